@@ -1,0 +1,1 @@
+"""The documents that are loaded: their names, texts and fields."""

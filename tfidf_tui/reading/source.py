@@ -1,0 +1,58 @@
+"""What reading hands on: files, and the documents that they hold."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# A workspace and its index start with these, whatever they are called, so that neither is ever counted.
+WORKSPACE_SIGNATURE = b'{\n  "tfidf-tui workspace":'
+INDEX_SIGNATURE = b"tfidf-tui index\n"
+
+STANDARD_INPUT = "-"
+
+
+class Root(NamedTuple):
+    """A file or folder that the user named."""
+
+    # As given, with `/` between its parts and no leading `./`. The current folder is `.`.
+    name: str
+    # Absolute, or `STANDARD_INPUT`.
+    path: str
+
+
+class File(NamedTuple):
+    """A file, or in a listing also a folder."""
+
+    name: str
+    path: str
+    # Size, modification time and change time: when they are equal, so is the content.
+    stamp: tuple[int, int, int] = (0, 0, 0)
+    # Why it cannot even be opened: a broken link, a pipe, a folder that may not be listed.
+    problem: str = ""
+    is_folder: bool = False
+
+
+@dataclass(slots=True)
+class Part:
+    """Documents that were read in one way: those of a file, of an archive's member or of a sheet."""
+
+    # Follows the file's name: nothing, or for example `/inner/report.pdf`.
+    member: str = ""
+    # For example `text, utf-8` or `CSV, utf-8, delimiter ";", header, text in "body"`.
+    how: str = ""
+    # The cause, when the part could not be read. It then has no documents.
+    skipped: str = ""
+    # Follows the member's name, for each document: nothing, `#1`, `#value` or `#2#1`.
+    suffixes: Sequence[str] = ()
+    # The documents' texts end to end, in valid UTF-8 with `\n` for every line break, and the size of each in bytes.
+    text: bytes | bytearray = b""
+    sizes: Sequence[int] = ()
+    # For each field, a value for each document; empty where a document has none.
+    fields: dict[str, list[str]] = field(default_factory=dict)
+
+
+class Source(NamedTuple):
+    """A file as read. A workspace or an index has no parts."""
+
+    file: File
+    parts: list[Part]

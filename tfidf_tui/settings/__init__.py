@@ -1,0 +1,1 @@
+"""What can be chosen: options, presets, and the formulas and word rules that they name."""

@@ -1,0 +1,67 @@
+"""Each formula, beside its printable form.
+
+The functions use only operators and the `log` that they are given, so they take arrays and numbers alike.
+A printable form names its inputs in braces, to be filled with their names or with real numbers.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Numbers = Any
+
+
+class TfInputs(NamedTuple):
+    occurrences: Numbers
+    length: Callable[[], Numbers]
+    highest: Callable[[], Numbers]
+    mean_length: float
+    log: Callable[[Numbers], Numbers]
+
+
+class Tf(NamedTuple):
+    form: str
+    value: Callable[[TfInputs], Numbers]
+
+
+class Idf(NamedTuple):
+    """IDF is log(ratio(N, df)) + plus."""
+
+    form: str
+    ratio: Callable[[Numbers, Numbers], Numbers]
+    plus: float = 0
+    smoothed: bool = False
+
+
+def _bm25_tf(x: TfInputs) -> Numbers:
+    return x.occurrences / (x.occurrences + 1.2 * (0.25 + 0.75 * x.length() / x.mean_length))
+
+
+TF = {
+    "relative": Tf("{count}/{length}", lambda x: x.occurrences / x.length()),
+    "count": Tf("{count}", lambda x: x.occurrences),
+    "log": Tf("(1 + {log}({count}))", lambda x: 1 + x.log(x.occurrences)),
+    "binary": Tf("1", lambda x: x.occurrences**0),
+    "augmented": Tf("(0.5 + 0.5×{count}/{highest})", lambda x: 0.5 + 0.5 * x.occurrences / x.highest()),
+    "bm25": Tf("{count}/({count} + 1.2×(0.25 + 0.75×{length}/{mean}))", _bm25_tf),
+}
+
+IDF = {
+    "plain": Idf("{log}({N}/{df})", lambda n, df: n / df),
+    "smooth": Idf("{log}(({N}+1)/({df}+1))", lambda n, df: (n + 1) / (df + 1), smoothed=True),
+    "plain+1": Idf("({log}({N}/{df}) + 1)", lambda n, df: n / df, plus=1),
+    "smooth+1": Idf("({log}(({N}+1)/({df}+1)) + 1)", lambda n, df: (n + 1) / (df + 1), 1, smoothed=True),
+    "bm25": Idf("{log}(1 + ({N}−{df}+0.5)/({df}+0.5))", lambda n, df: 1 + (n - df + 0.5) / (df + 0.5)),
+    "none": Idf("1", lambda n, df: df**0, plus=1),
+}
+
+
+class Logarithm(NamedTuple):
+    form: str
+    base: float
+
+
+LOG = {"10": Logarithm("log10", 10), "e": Logarithm("ln", math.e), "2": Logarithm("log2", 2)}
+
+# The p of each p-norm.
+NORM = {"none": 0, "l1": 1, "l2": 2}

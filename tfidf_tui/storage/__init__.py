@@ -1,0 +1,1 @@
+"""Everything that is written: exports, workspaces and their indexes."""

@@ -1,0 +1,1 @@
+"""The working set: ticks, weights and undo."""
