@@ -1,0 +1,270 @@
+"""Worker processes, for work that holds the GIL, may crash or may hang.
+
+`multiprocessing` will not do: it imports the caller's `__main__` again, and fails inside a running Textual app.
+"""
+
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import IO, Any, NamedTuple, Self, TypeVar, cast
+
+from tfidf_tui import progress
+from tfidf_tui.errors import TfidfError
+
+Result = TypeVar("Result")
+Report = tuple[str, int, int]
+
+POLL_SECONDS = 0.02
+_PIPE_BYTES = 1 << 20
+_NO_REPORT: Report = ("", 0, 0)
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from tfidf_tui.processes import serve; serve()"
+
+
+class WorkerLost(TfidfError):
+    """A worker crashed, or was ended because it hung."""
+
+
+class Job(NamedTuple):
+    """A call of a module-level function. It has hung when it reports no progress for `patience` seconds."""
+
+    function: Callable[..., Any]
+    args: tuple[Any, ...]
+    patience: float | None = None
+
+
+class Outcome(NamedTuple):
+    job: Job
+    result: Any
+    error: Exception | None
+    last_report: Report
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def call_in_process(function: Callable[..., Result], *args: object) -> Result:
+    """Call a module-level function in a fresh process. Its progress arrives here, where it can be cancelled."""
+    with Pool(1) as pool:
+        pool.submit(Job(function, args))
+        (outcome,) = pool.outcomes(lambda: progress.report(*pool.last_report), progress.report)
+    if outcome.error:
+        raise outcome.error
+    return cast(Result, outcome.result)
+
+
+class Pool:
+    """Runs jobs on up to `size` workers, which start on demand and end with the `with` block."""
+
+    def __init__(self, size: int) -> None:
+        self.last_report: Report = ("Working", 0, 0)
+        self._size = size
+        self._waiting: deque[Job] = deque()
+        self._workers: list[_Worker] = []
+        self._messages: SimpleQueue[tuple[_Worker, str, Any]] = SimpleQueue()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.process.kill()
+        for worker in self._workers:
+            worker.close()
+
+    def submit(self, job: Job) -> None:
+        self._waiting.append(job)
+
+    def outcomes(
+        self, poll: Callable[[], None], on_report: progress.Observer | None = None
+    ) -> Iterator[Outcome]:
+        """Each job's outcome as it comes, also of jobs submitted meanwhile. Calls `poll` while it waits."""
+        while self._waiting or any(worker.job for worker in self._workers):
+            poll()
+            self._hand_out()
+            try:
+                worker, kind, value = self._messages.get(timeout=POLL_SECONDS)
+            except Empty:
+                kind = "silence"
+            if kind == "report":
+                worker.hear(value)
+                self.last_report = value
+                if on_report:
+                    on_report(*value)
+            elif kind != "silence":
+                yield from self._finish(worker, kind, value)
+            for each in self._workers:
+                each.end_if_hung()
+
+    def _hand_out(self) -> None:
+        for worker in self._workers:
+            if self._waiting and not worker.job and not worker.hung:
+                worker.start(self._waiting.popleft())
+        # One at a time, so that the caller is polled between the starts.
+        if self._waiting and len(self._workers) < self._size:
+            self._workers.append(_Worker(self._messages))
+            self._workers[-1].start(self._waiting.popleft())
+
+    def _finish(self, worker: "_Worker", kind: str, value: Any) -> Iterator[Outcome]:
+        job, worker.job = worker.job, None
+        if kind == "lost" or worker.hung:
+            worker.close()
+            if worker in self._workers:
+                self._workers.remove(worker)
+        if job and kind == "result":
+            yield Outcome(job, value, None, worker.last_report)
+        elif job:
+            yield Outcome(job, None, value if kind == "error" else worker.loss(job), worker.last_report)
+
+
+class _Worker:
+    """A process, and the thread that talks to it so that the caller never blocks on a pipe."""
+
+    def __init__(self, messages: "SimpleQueue[tuple[_Worker, str, Any]]") -> None:
+        import subprocess  # the workers import this module too, and need none of it
+
+        self.job: Job | None = None
+        self.last_report = _NO_REPORT
+        self.hung = False
+        self._heard = time.monotonic()
+        self._messages = messages
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
+        try:
+            self.process = subprocess.Popen(
+                [sys.executable, "-P", "-c", _BOOTSTRAP, *_import_path()],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+                start_new_session=True,  # away from the terminal and its ctrl+c
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        except OSError as error:
+            raise TfidfError(f"cannot start a worker process: {error.strerror}") from None
+        self._thread = threading.Thread(target=self._talk, daemon=True)
+        self._thread.start()
+
+    def start(self, job: Job) -> None:
+        self.job = job
+        self.hear(_NO_REPORT)
+        self._jobs.put(job)
+
+    def hear(self, report: Report) -> None:
+        self.last_report, self._heard = report, time.monotonic()
+
+    def end_if_hung(self) -> None:
+        if self.job and self.job.patience and time.monotonic() - self._heard > self.job.patience:
+            self.hung = True
+            self.process.kill()
+
+    def loss(self, job: Job) -> WorkerLost:
+        if self.hung:
+            return WorkerLost(f"the worker process hung for {job.patience:.0f} seconds")
+        status = self.process.returncode
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return WorkerLost(f"the worker process crashed ({cause})")
+
+    def close(self) -> None:
+        self.process.kill()
+        self._jobs.put(None)
+        self._thread.join()
+        self.process.wait()
+
+    def _talk(self) -> None:
+        requests, replies = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+        try:
+            while job := self._jobs.get():
+                _send(requests, job)
+                kind = "report"
+                while kind == "report":
+                    # Straight from the pipe, which frees the GIL at every read, however large the result.
+                    kind, value = pickle.load(replies)
+                    self._messages.put((self, kind, value))
+                del value
+        except (OSError, EOFError, pickle.UnpicklingError):
+            self._messages.put((self, "lost", None))
+        except Exception as error:
+            self._messages.put((self, "error", error))
+            self._messages.put((self, "lost", None))
+        finally:
+            for pipe in (requests, replies):
+                with suppress(OSError):
+                    pipe.close()
+
+
+def _import_path() -> list[str]:
+    """Where this process imports from, without the current folder: that holds documents, not trusted code."""
+    entries = [entry for entry in sys.path if os.path.isabs(entry)]
+    with suppress(OSError):
+        here = os.path.realpath(os.curdir)
+        entries = [entry for entry in entries if os.path.realpath(entry) != here]
+    return [*entries, os.path.dirname(os.path.dirname(os.path.abspath(__file__)))]
+
+
+def _send(pipe: IO[bytes], message: object) -> None:
+    pickle.dump(message, pipe, protocol=5)
+    pipe.flush()
+
+
+def serve() -> None:
+    """A worker's whole life."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)  # what a library prints must not end up among the replies
+    if sys.platform == "linux":
+        import ctypes
+        import fcntl
+
+        set_parent_death_signal = 1
+        ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+        with suppress(OSError):
+            fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+    jobs: SimpleQueue[Job | Exception] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
+    while True:
+        _send(replies, _run(jobs.get(), replies))
+
+
+def _listen(requests: IO[bytes], jobs: "SimpleQueue[Job | Exception]") -> None:
+    """Take jobs until the pipe closes, which it does however the parent ends."""
+    try:
+        while True:
+            jobs.put(pickle.load(requests))
+    except (OSError, EOFError, pickle.UnpicklingError):
+        os._exit(0)
+    except Exception as error:
+        jobs.put(error)
+
+
+def _run(job: Job | Exception, replies: IO[bytes]) -> tuple[str, object]:
+    if isinstance(job, Exception):
+        return "error", job
+
+    def wind_watchdog() -> None:
+        # Ends an orphan that is stuck with the GIL, on systems without a parent-death signal.
+        if job.patience and sys.platform != "linux":
+            faulthandler.dump_traceback_later(2 * job.patience, exit=True)
+
+    def forward(label: str, done: int, total: int) -> None:
+        wind_watchdog()
+        _send(replies, ("report", (label, done, total)))
+
+    wind_watchdog()
+    try:
+        with progress.observed_by(forward):
+            return "result", job.function(*job.args)
+    except Exception as error:
+        return "error", error.with_traceback(None)
+    finally:
+        faulthandler.cancel_dump_traceback_later()

@@ -1,0 +1,55 @@
+"""From bytes to text."""
+
+import codecs
+import io
+from collections.abc import Iterable
+from typing import TextIO
+
+from tfidf_tui.reading.causes import Unreadable
+
+# Leaving out the rare encodings makes the detector right more often.
+COMMON_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"),
+    *("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *(
+        "iso8859-1",
+        "iso8859-2",
+        "iso8859-5",
+        "iso8859-6",
+        "iso8859-7",
+        "iso8859-8",
+        "iso8859-9",
+        "iso8859-15",
+    ),
+    *("koi8-r", "koi8-u", "cp866", "cp850", "mac-roman"),
+    *("big5hkscs", "cp932", "cp949", "euc_jis_2004", "gb18030", "iso2022_jp_2"),
+)
+
+
+def encoding_of(data: bytes, given: str = "", candidates: Iterable[str] = COMMON_ENCODINGS) -> str:
+    """The encoding that the user gave, or else the detected one."""
+    if given:
+        return codecs.lookup(given).name
+    import chardet  # slow to import, and the calling process needs it only for small jobs
+
+    found = chardet.detect(
+        data, max_bytes=len(data) or 1, prefer_superset=True, compat_names=False, include_encodings=candidates
+    )
+    if not found["encoding"]:
+        kind = found["mime_type"]
+        if kind and kind != "application/octet-stream":
+            raise Unreadable(f"binary ({kind})")
+        raise Unreadable("binary; if it is text, name its encoding with --encoding")
+    # The superset's name would puzzle the owner of a plain ASCII file.
+    return "ascii" if found["encoding"] == "cp1252" and data.isascii() else found["encoding"]
+
+
+def text_stream(data: bytes, encoding: str) -> TextIO:
+    """The text without a byte order mark and with `\\n` for every line break, decoded as it is read."""
+    return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig" if encoding == "utf-8" else encoding)
+
+
+def decode(data: bytes, given: str = "") -> tuple[str, str]:
+    """The whole text, and its encoding."""
+    encoding = encoding_of(data, given)
+    return text_stream(data, encoding).read(), encoding

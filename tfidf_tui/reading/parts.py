@@ -1,0 +1,49 @@
+"""Packing texts into a `Part`."""
+
+import re
+from collections.abc import Sequence
+
+from tfidf_tui.reading.source import Part
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def single_document(text: str, how: str) -> Part:
+    data = to_utf8(text)
+    return Part(how=how, suffixes=[""], text=data, sizes=[len(data)])
+
+
+def numbers(count: int) -> list[str]:
+    return [f"#{number}" for number in range(1, count + 1)]
+
+
+def without_surrogates(text: str) -> str:
+    """JSON escapes and PDF fonts can give half a surrogate pair, which UTF-8 cannot hold."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def to_utf8(text: str) -> bytes:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return text.encode()
+    except UnicodeEncodeError:
+        return without_surrogates(text).encode()
+
+
+class Texts:
+    """Texts end to end, gathered a batch at a time so that they are never all held as strings."""
+
+    def __init__(self) -> None:
+        self.data = bytearray()
+        self.sizes: list[int] = []
+
+    def extend(self, texts: Sequence[str]) -> None:
+        joined = "".join(texts)
+        if joined.isascii() and "\r" not in joined:
+            self.data += joined.encode()
+            self.sizes += map(len, texts)
+        else:
+            encoded = list(map(to_utf8, texts))
+            self.data += b"".join(encoded)
+            self.sizes += map(len, encoded)

@@ -1,0 +1,1 @@
+"""From rows and columns to documents, whatever format holds them."""

@@ -1,0 +1,75 @@
+"""What a cell holds, and how it is written as text."""
+
+import datetime
+import re
+from collections.abc import Iterable, Sequence
+
+# Names that people give to a column of text, and to the columns beside it.
+TEXT_NAMES = frozenset(
+    """text texts body content contents fulltext message review comment comments abstract description
+    transcript tweet speech article lyrics sentence paragraph response answer feedback summary note notes
+    texte texto testo tekst inhalt contenu contenido kommentar commentaire comentario
+    текст 内容 文本 正文 本文 テキスト 내용""".split()  # noqa: SIM905
+)
+COLUMN_NAMES = TEXT_NAMES | frozenset(
+    """id key name title headline subject author speaker user date year month time timestamp label class
+    category type topic tag tags genre source url link file filename doc document question rating score
+    country city language sentiment group
+    titel titre titulo título titolo autor auteur datum fecha jahr année año nom nombre
+    название автор дата год 标题 作者 日期""".split()  # noqa: SIM905
+)
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
+_VALUE = re.compile(
+    rf"(?:[\W\d]|{_MONTH}\b|{_WEEKDAY}\b|(?<=\d)(?:[etz]|st|nd|rd|th)|[ap]m\b|utc|gmt|[年月日])++",
+    re.IGNORECASE,
+)
+_DIGIT = re.compile(r"\d")
+_NAME_WORD = re.compile(r"[A-Z]?[a-z]+(?![^\W\d_A-Z])|[^\W\d_]+")
+_LONGEST_VALUE = 48
+_LONGEST_NAME = 40
+
+
+def is_value(cell: str) -> bool:
+    """Whether it is a number, an amount, a date or a time, and so neither text nor a column's name."""
+    return len(cell) <= _LONGEST_VALUE and bool(_DIGIT.search(cell) and _VALUE.fullmatch(cell))
+
+
+def is_named(cell: str, names: frozenset[str]) -> bool:
+    """Whether it is one of these names, or ends in one as `review_text` and `Full Text` do."""
+    if len(cell) > _LONGEST_NAME or cell.endswith((".", "!", "?")):
+        return False
+    words = _NAME_WORD.findall(cell)
+    return 0 < len(words) <= 2 + ("_" in cell or "." in cell) and words[-1].lower() in names
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or cell.isspace()
+
+
+def filled(cells: Iterable[str]) -> list[str]:
+    return [cell for cell in map(str.strip, cells) if cell]
+
+
+def as_texts(values: Sequence[object]) -> Sequence[str]:
+    return [value if type(value) is str else as_text(value) for value in values]
+
+
+def as_text(value: object) -> str:
+    """A typed cell as its owner would write it."""
+    if isinstance(value, float):
+        if value.is_integer() and abs(value) < 1e16:
+            return str(int(value))
+        return "" if value != value else f"{value:.15g}"  # NaN is a missing value
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time() and not value.tzinfo:
+        value = value.date()
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return str(value)

@@ -1,0 +1,115 @@
+"""From rows as people save them, with titles, gaps and ragged edges, to a table's documents."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+
+from tfidf_tui.reading.causes import counted
+from tfidf_tui.reading.source import Part
+from tfidf_tui.reading.tables.cells import filled, is_blank, is_value
+from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part, text_columns
+from tfidf_tui.reading.tables.header import Row, find_top, value_columns
+from tfidf_tui.settings.options import Settings
+
+
+def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str = " ") -> Part:
+    """`delimiter` is put back between the cells of a text that it has cut apart."""
+    rows = iter(rows)
+    head = list(islice((row for row in rows if not all(map(is_blank, row))), BATCH_ROWS))
+    if not head:
+        return table_part([], how, settings)
+    top = find_top(head, settings)
+    header = head[top.title_rows] if top.has_header else None
+    body = head[top.title_rows + top.has_header :]
+    grid = _Grid(header, body, settings, delimiter)
+    batches = chain([body], iter(lambda: list(islice(rows, BATCH_ROWS)), []))
+    if top.title_rows:
+        how += f", {counted(top.title_rows, 'title row')} left out"
+    part = table_part(
+        map(grid.batch, batches), f"{how}, {'header' if header else 'no header'}", settings, grid.text
+    )
+    part.fields = {name: values for name, values in part.fields.items() if name in grid.named or any(values)}
+    if grid.mended:
+        part.how += f", stray cells of {counted(grid.mended, 'row')} kept as text"
+    return part
+
+
+def unique_names(names: Iterable[str]) -> list[str]:
+    """Column names that differ in any letter case; one that is missing is named by its place."""
+    taken: dict[str, str] = {}
+    for number, written in enumerate(names, 1):
+        name = base = written.strip() or f"col{number}"
+        repeat = 1
+        while name.casefold() in taken:
+            repeat += 1
+            name = f"{base}_{repeat}"
+        taken[name.casefold()] = name
+    return list(taken.values())
+
+
+class _Grid:
+    """Brings rows to one width without losing a cell."""
+
+    def __init__(self, header: Row | None, sample: Sequence[Row], settings: Settings, delimiter: str) -> None:
+        self.mended = 0
+        self._header = header
+        self._delimiter = delimiter
+        self._width = _width(header, sample, delimiter)
+        self._names = unique_names(_fitted(header or [], self._width))
+        self.named = set(filled(header or []))
+        self.text = text_columns(self._by_column([_fitted(row, self._width) for row in sample]), settings)
+        self._text_index = self._names.index(self.text[-1]) if self.text else self._width - 1
+        self._values = value_columns([row for row in sample if len(row) == self._width])
+
+    def batch(self, rows: Sequence[Row]) -> Batch:
+        if self._header in rows:  # files that were joined end to end
+            rows = [row for row in rows if row != self._header]
+        if set(map(len, rows)) != {self._width}:
+            rows = [row if len(row) == self._width else self._mend(row) for row in rows]
+        return self._by_column(rows)
+
+    def _by_column(self, rows: Sequence[Row]) -> Batch:
+        columns = zip(*rows, strict=True) if rows else [()] * self._width
+        return dict(zip(self._names, columns, strict=True))
+
+    def _mend(self, row: Row) -> Row:
+        width, at = self._width, self._text_index
+        used = _used_width(row)
+        if used > width:
+            return self._mend_long(row[:used])
+        if 0 < used <= at and 0 in self._values and " " in row[0].strip() and not is_value(row[0]):
+            # Words where a number belongs, and no text cell: a note, or a line that broke off its cell.
+            self.mended += 1
+            return _fitted([*[""] * at, self._delimiter.join(row[:used])], width)
+        return _fitted(row, width)
+
+    def _mend_long(self, row: Row) -> Row:
+        """The surplus is the rest of a text with unquoted delimiters, or else extra cells at the end."""
+        self.mended += 1
+        width, at = self._width, self._text_index
+        after = at + 1 + len(row) - width
+        rejoined = [*row[:at], self._delimiter.join(row[at:after]), *row[after:]]
+        appended = [*row[:at], self._delimiter.join([row[at], *row[width:]]), *row[at + 1 : width]]
+        return max(
+            rejoined, appended, key=lambda cells: sum(is_value(cells[index]) for index in self._values)
+        )
+
+
+def _used_width(row: Row) -> int:
+    used = len(row)
+    while used and is_blank(row[used - 1]):
+        used -= 1
+    return used
+
+
+def _width(header: Row | None, sample: Sequence[Row], delimiter: str) -> int:
+    """The header's width; without one, the width that most rows have."""
+    if delimiter == " ":  # a sheet has no cut-up texts, so every cell is a column's
+        return max(map(len, [header or [], *sample]))
+    if header:
+        return len(header)
+    widths = sorted(map(len, sample))
+    return max(widths, key=widths.count) if widths[0] != widths[-1] else widths[0]
+
+
+def _fitted(row: Row, width: int) -> Row:
+    return [*row[:width], *[""] * (width - len(row))]

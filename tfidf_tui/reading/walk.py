@@ -1,0 +1,120 @@
+"""From the paths that the user names to the files under them. Nothing here reads a file."""
+
+import errno
+import os
+import stat
+from collections.abc import Iterator, Sequence
+
+from tfidf_tui import progress
+from tfidf_tui.errors import UsageError
+from tfidf_tui.reading.causes import of_os_error
+from tfidf_tui.reading.source import STANDARD_INPUT, File, Root
+
+# In place of a change time, marks what can be read only once: standard input, or a pipe named as a root.
+_STREAM = -1
+_REPORT_EVERY = 256
+
+_Identity = tuple[int, int] | str
+
+
+def root(path: str | os.PathLike[str]) -> Root:
+    given = os.fspath(path)
+    if given == STANDARD_INPUT:
+        return Root(given, given)
+    if not os.path.lexists(given):
+        given = os.path.expanduser(given)
+    try:
+        os.lstat(given)
+    except PermissionError:
+        pass  # it may well exist; the walk gives the cause
+    except (OSError, ValueError):
+        raise UsageError(f"{given or repr(given)}: no such file or folder") from None
+    slashed = given.replace(os.sep, "/")
+    slashes = len(slashed) - len(slashed.lstrip("/"))
+    lead = "/" * min(slashes, 2 if os.name == "nt" else 1)
+    steps = [step for step in slashed.split("/") if step not in ("", ".")]
+    absolute = os.path.abspath(given)
+    if ".." in steps and os.path.realpath(absolute) != os.path.realpath(given):
+        absolute = os.path.realpath(given)  # `link/..` is not the folder that holds the link
+    return Root(lead + "/".join(steps) or ".", absolute)
+
+
+def is_stream(file: File) -> bool:
+    return file.stamp[2] == _STREAM
+
+
+def describe(root: Root) -> File:
+    return _examine_root(root)[0]
+
+
+def list_folder(folder: File) -> list[File]:
+    """One level of a folder; nothing if it cannot be listed."""
+    try:
+        return [file for file, _ in _children(folder)]
+    except OSError:
+        return []
+
+
+def walk(roots: Sequence[Root]) -> list[File]:
+    """Every file once, in the order of the roots and within a folder by name."""
+    files: list[File] = []
+    seen: set[_Identity] = set()
+    # A stack rather than recursion, since folders may nest deeper than Python's calls.
+    stack: list[Iterator[tuple[File, _Identity]]] = [map(_examine_root, roots)]
+    while stack:
+        for file, identity in stack[-1]:
+            if identity in seen:
+                continue
+            if len(seen) % _REPORT_EVERY == 0:
+                progress.report("Finding files", len(files))
+            seen.add(identity)
+            if file.is_folder:
+                try:
+                    stack.append(_children(file))
+                    break
+                except OSError as error:
+                    file = File(file.name, file.path, problem=f"cannot be listed: {of_os_error(error)}")
+            files.append(file)
+        else:
+            stack.pop()
+    return files
+
+
+def _children(folder: File) -> Iterator[tuple[File, _Identity]]:
+    # Names alone are enough, since every entry needs a stat for its stamp anyway.
+    names = sorted(name for name in os.listdir(folder.path) if not name.startswith("."))
+    prefix = "" if folder.name == "." else folder.name.removesuffix("/") + "/"
+    parent = os.path.join(folder.path, "")
+    return (_examine(prefix + name, parent + name) for name in names)
+
+
+def _examine_root(root: Root) -> tuple[File, _Identity]:
+    if root.path == STANDARD_INPUT:
+        return File(root.name, root.path, (0, 0, _STREAM)), root.path
+    return _examine(root.name, root.path, named=True)
+
+
+def _examine(name: str, path: str, named: bool = False) -> tuple[File, _Identity]:
+    try:
+        status = os.stat(path)
+    except OSError as error:
+        return File(name, path, problem=_why_unreachable(path, error)), path
+    mode = status.st_mode
+    # Some network and removable file systems number no inodes.
+    identity = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+    if stat.S_ISREG(mode):
+        return File(name, path, (status.st_size, status.st_mtime_ns, status.st_ctime_ns)), identity
+    if stat.S_ISDIR(mode):
+        return File(name, path, (0, status.st_mtime_ns, status.st_ctime_ns), is_folder=True), identity
+    if stat.S_ISFIFO(mode) and named:
+        return File(name, path, (0, status.st_ino % 2**63, _STREAM)), identity
+    kind = "pipe" if stat.S_ISFIFO(mode) else "socket" if stat.S_ISSOCK(mode) else "device"
+    return File(name, path, problem=f"a {kind}, not a file"), identity
+
+
+def _why_unreachable(path: str, error: OSError) -> str:
+    if error.errno == errno.ELOOP:
+        return "broken link: it leads in a circle"
+    if error.errno in (errno.ENOENT, errno.ENOTDIR) and os.path.islink(path):
+        return "broken link"
+    return of_os_error(error)
