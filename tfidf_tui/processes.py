@@ -1,6 +1,6 @@
 """Worker processes, for work that holds the GIL, may crash or may hang.
 
-`multiprocessing` will not do: it imports the caller's `__main__` again, and fails inside a running Textual app.
+`multiprocessing` will not do: it imports the caller's `__main__` again, and fails inside a Textual app.
 """
 
 import faulthandler
@@ -54,7 +54,7 @@ def cores() -> int:
 
 
 def call_in_process(function: Callable[..., Result], *args: object) -> Result:
-    """Call a module-level function in a fresh process. Its progress arrives here, where it can be cancelled."""
+    """Call a module-level function in a fresh process. Its progress arrives here, and can be cancelled."""
     with Pool(1) as pool:
         pool.submit(Job(function, args))
         (outcome,) = pool.outcomes(lambda: progress.report(*pool.last_report), progress.report)

@@ -49,7 +49,7 @@ def read_content(content: Content) -> list[Part]:
     if content.place in content.failures:
         return [Part(skipped=content.failures[content.place])]
     format = formats.format_of(content.name)
-    if content.depth or format not in formats.PLAIN:
+    if format not in formats.PLAIN:
         progress.report(content.place)
     try:
         if content.depth > limits.NESTING:

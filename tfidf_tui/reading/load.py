@@ -96,8 +96,8 @@ class _Reading:
                 pool.submit(self._job(batch))
             for outcome in pool.outcomes(self._report):
                 if outcome.error:
-                    for batch in self._after_failure(outcome, outcome.error):
-                        pool.submit(self._job(batch))
+                    for retry in self._after_failure(outcome, outcome.error):
+                        pool.submit(self._job(retry))
                 else:
                     self._parts.update(
                         zip((file for file, _ in outcome.job.args[0]), outcome.result, strict=True)

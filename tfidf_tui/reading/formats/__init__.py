@@ -1,4 +1,4 @@
-"""The readers. Each is a module with `read(content: Content) -> list[Part]`, imported when it is first needed."""
+"""The readers. Each is a module with `read(content) -> list[Part]`, imported when it is first needed."""
 
 from collections.abc import Callable
 from importlib import import_module
@@ -22,7 +22,6 @@ EXTENSIONS = {
     "compressed": "gz dz bz2 xz tgz",
     "zip": "zip",
     "tar": "tar",
-    "unsupported": "pages numbers msg pst ost one wpd mobi azw3 djvu 7z rar zst",
 }
 _FORMATS = {
     extension: format for format, extensions in EXTENSIONS.items() for extension in extensions.split()

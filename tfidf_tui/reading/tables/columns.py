@@ -50,7 +50,7 @@ def text_columns(sample: Batch, settings: Settings) -> list[str]:
 def table_part(
     batches: Iterable[Batch], how: str, settings: Settings, guess: Sequence[str] = ()
 ) -> TablePart:
-    """A document for each row that is not blank. Without a `guess`, the first batch shows the text column."""
+    """A document for each row that is not blank. Without a `guess`, the first batch decides the text."""
     texts = Texts()
     fields: dict[str, list[str]] = {}
     columns: dict[str, None] = {}

@@ -3,51 +3,62 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from tfidf_tui.reading.tables.cells import COLUMN_NAMES, is_named, is_value
 
 # Among equals the one that is rarest in prose and in numbers wins.
 _CANDIDATES = "\t;|,"
-_QUOTED = re.compile(r'(?:^|(?<=[\t;|,])) *"(?:[^"]++|"")*+(?:"(?= *(?:[\t;|,]|$))|\Z)', re.MULTILINE)
-_MOST_LINES = 200
+_ANY = f"[{_CANDIDATES}]"
+_QUOTED = re.compile(rf'(^|{_ANY})( *)"(?:[^"]++|"")*+(?:" *(?={_ANY}|$)|\Z)', re.MULTILINE)
+_MOST_LINES = 100
+_HEADER_WITHIN = 5
 
 
-def guess_delimiter(head: str) -> str | None:
-    """The delimiter of a file that starts with `head`, or None if it has one column."""
-    # A quoted cell shrinks to a quote, so that what is left is the file's structure and its unquoted cells.
-    lines = [line for line in _QUOTED.sub('"', head).split("\n") if line.strip(_CANDIDATES + " ")][
-        :_MOST_LINES
-    ]
-    scores = {
-        each: score for each in _CANDIDATES if (score := _score([line.split(each) for line in lines], each))
-    }
+def outline(head: str) -> list[str]:
+    """The first lines, each quoted cell shrunk to a quote: the file's structure and its unquoted cells."""
+    lines = _QUOTED.sub(r'\1\2"', head).split("\n")
+    return [line for line in lines if line.strip(_CANDIDATES + " ")][:_MOST_LINES]
+
+
+def guess_delimiter(lines: Sequence[str]) -> str | None:
+    """The delimiter of a file with this outline, or None if it has one column."""
+    scores = {each: score for each in _CANDIDATES if (score := _score(lines, each))}
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _score(rows: Sequence[list[str]], delimiter: str) -> tuple[float, ...] | None:
-    wide = [row for row in rows if len(row) > 1]
+def is_padded(lines: Sequence[str], delimiter: str) -> bool:
+    """Whether its author typed a space after each delimiter."""
+    wide = [line for line in lines if delimiter in line]
+    return 2 * sum(line.count(delimiter) == line.count(delimiter + " ") for line in wide) > len(wide)
+
+
+def _score(lines: Sequence[str], delimiter: str) -> tuple[int, ...] | None:
+    wide = [line.split(delimiter) for line in lines if delimiter in line]
     if not wide:
         return None
-    has_header = any(map(_is_header, wide[:3]))
-    quoted = sum('"' in row for row in wide)
+    has_header = any(map(_is_header, wide[:_HEADER_WITHIN]))
+    quoted = sum('"' in map(str.strip, row) for row in wide)
     structured = sum(delimiter == "\t" or _is_structured(row) for row in wide)
-    if not (has_header or 2 * quoted >= len(wide) > 0 or 2 * structured >= len(rows)):
-        return None
-    commonest = max(Counter(map(len, wide)).values())
-    return has_header, quoted, structured + commonest
+    alike = max(Counter(map(len, wide)).values())
+    is_regular = alike == len(lines) > 2 and all(map(_is_name, wide[0]))
+    if has_header or is_regular or 2 * quoted >= len(wide) or 2 * structured >= len(lines):
+        return has_header, quoted, structured + alike
+    return None
+
+
+def _is_name(cell: str) -> bool:
+    return len(cell.split()) <= 3 and not re.search(rf"{_ANY}|[.!]\s*$", cell)
 
 
 def _is_header(row: Sequence[str]) -> bool:
-    cells = [cell.strip() for cell in row]
-    is_short = all(len(cell.split()) <= 3 and not re.search("[\t;|,]", cell) for cell in cells)
-    return is_short and any(is_named(cell, COLUMN_NAMES) for cell in cells)
+    return all(map(_is_name, row)) and any(is_named(cell.strip(), COLUMN_NAMES) for cell in row)
 
 
 def _is_structured(row: Sequence[str]) -> bool:
     """In prose a comma or semicolon is followed by a space, or stands inside a number."""
-    if is_value(row[0]) or (is_value(row[-1]) and not row[-2][-1:].isdigit()):
-        return True
-    return any(
-        not right.startswith(" ") and not (" " in left and left[-1:].isdigit() and right[:3].isdigit())
-        for left, right in zip(row, row[1:], strict=False)
+    return is_value(row[0]) or any(
+        not (right.startswith(" ") or (" " in left and left[-1:].isdigit() and right[:3].isdigit()))
+        for left, right in pairwise(row)
+        if right
     )

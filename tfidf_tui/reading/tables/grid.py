@@ -11,8 +11,8 @@ from tfidf_tui.reading.tables.header import Row, find_top, value_columns
 from tfidf_tui.settings.options import Settings
 
 
-def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str = " ") -> Part:
-    """`delimiter` is put back between the cells of a text that it has cut apart."""
+def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str = "") -> Part:
+    """`delimiter` is put back between the cells of a text that it has cut apart. A sheet has none."""
     rows = iter(rows)
     head = list(islice((row for row in rows if not all(map(is_blank, row))), BATCH_ROWS))
     if not head:
@@ -52,7 +52,7 @@ class _Grid:
     def __init__(self, header: Row | None, sample: Sequence[Row], settings: Settings, delimiter: str) -> None:
         self.mended = 0
         self._header = header
-        self._delimiter = delimiter
+        self._delimiter = delimiter or " "
         self._width = _width(header, sample, delimiter)
         self._names = unique_names(_fitted(header or [], self._width))
         self.named = set(filled(header or []))
@@ -103,7 +103,7 @@ def _used_width(row: Row) -> int:
 
 def _width(header: Row | None, sample: Sequence[Row], delimiter: str) -> int:
     """The header's width; without one, the width that most rows have."""
-    if delimiter == " ":  # a sheet has no cut-up texts, so every cell is a column's
+    if not delimiter:  # a sheet has no cut-up texts, so every cell is a column's
         return max(map(len, [header or [], *sample]))
     if header:
         return len(header)

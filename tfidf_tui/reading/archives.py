@@ -1,0 +1,53 @@
+"""What all archives share: unpacking within limits, and reading each member as a file of its own."""
+
+import io
+from collections.abc import Callable, Iterable
+from typing import IO
+
+from tfidf_tui import progress
+from tfidf_tui.reading import causes
+from tfidf_tui.reading.content import Content
+from tfidf_tui.reading.dispatch import read_content
+from tfidf_tui.reading.limits import MB, Allowance
+from tfidf_tui.reading.source import Part
+
+# A member's name, and how to get its bytes.
+Member = tuple[str, Callable[[], bytes]]
+
+
+def unpack(stream: IO[bytes] | io.BufferedIOBase, allowance: Allowance) -> bytes:
+    """All of a stream whose size is not known beforehand."""
+    gathered = io.BytesIO()
+    while chunk := stream.read(MB):
+        allowance.take_bytes(len(chunk))
+        gathered.write(chunk)
+    return gathered.getvalue()
+
+
+def read_members(archive: Content, members: Iterable[Member]) -> list[Part]:
+    """In the order of a folder's walk, and like it without hidden entries."""
+    listed = [(_steps(name), load) for name, load in members]
+    parts = []
+    for steps, load in sorted(listed, key=lambda member: member[0]):
+        if not any((step.startswith(".") and step != "..") or step == "__MACOSX" for step in steps):
+            parts += _read_member(archive, "/" + "/".join(steps), load)
+    return parts or [Part(skipped="an archive without files")]
+
+
+def _steps(name: str) -> list[str]:
+    return [step for step in name.replace("\\", "/").split("/") if step not in ("", ".")]
+
+
+def _read_member(archive: Content, name: str, load: Callable[[], bytes]) -> list[Part]:
+    place = archive.place + name
+    if place in archive.failures:
+        return [Part(member=name, skipped=archive.failures[place])]
+    progress.report(place)
+    try:
+        data = load()
+    except Exception as error:  # each decompressor has errors of its own
+        return [Part(member=name, skipped=causes.of_error(error))]
+    parts = read_content(archive._replace(name=name, data=data, place=place, depth=archive.depth + 1))
+    for part in parts:
+        part.member = name + part.member
+    return parts

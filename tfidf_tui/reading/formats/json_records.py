@@ -1,0 +1,145 @@
+"""JSON and JSON Lines. The content tells them apart, since people name them freely."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import islice, zip_longest
+from typing import Any
+
+from tfidf_tui.reading.causes import Unreadable, counted
+from tfidf_tui.reading.content import Content
+from tfidf_tui.reading.decoding import encoding_of, text_stream
+from tfidf_tui.reading.formats import extension_of
+from tfidf_tui.reading.parts import single_document, without_surrogates
+from tfidf_tui.reading.source import Part
+from tfidf_tui.reading.tables.cells import TEXT_NAMES, as_texts, is_named, is_value
+from tfidf_tui.reading.tables.columns import table_part
+from tfidf_tui.reading.tables.grid import grid_part
+from tfidf_tui.reading.tables.records import Record, leaves, record_batches
+from tfidf_tui.settings.options import Settings
+
+# Numbers stay as they were written. Not strict, so that a raw tab or line break in a string is text.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+_LINES_TO_TELL = 10
+
+
+def read(content: Content) -> list[Part]:
+    encoding = encoding_of(content.data, content.settings.encoding)
+    lines = _Lines(text_stream(content.data, encoding))
+    if _has_record_a_line(content, encoding):
+        parts = [_table(lines, f"JSON Lines, {encoding}", content.settings)]
+    else:
+        values = list(_values(text_stream(content.data, encoding).read()))
+        parts = [_whole(values[0] if len(values) == 1 else values, f"JSON, {encoding}", content.settings)]
+    if lines.broken:
+        cause = f"damaged: {counted(len(lines.broken), 'line')} that could not be read as JSON"
+        parts.append(Part(member=f"/line {lines.broken[0]}", skipped=cause))
+    for part in parts:
+        for name, cells in part.fields.items():
+            if not all(map(str.isascii, cells)):
+                part.fields[name] = list(map(without_surrogates, cells))
+        if content.settings.name_column:
+            part.suffixes = list(map(without_surrogates, part.suffixes))
+    return parts
+
+
+class _Lines:
+    """The value on each line. A damaged line costs only itself."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.broken: list[int] = []
+        self._lines = lines
+
+    def __iter__(self) -> Iterator[Any]:
+        for number, line in enumerate(self._lines, 1):
+            try:
+                yield _DECODER.decode(line)
+            except ValueError:
+                try:
+                    yield from list(_values(line))
+                except Unreadable:
+                    self.broken.append(number)
+
+
+def _has_record_a_line(content: Content, encoding: str) -> bool:
+    stream = text_stream(content.data, encoding)
+    lines = list(islice(filter(None, map(str.strip, stream)), _LINES_TO_TELL))
+    if not lines or lines[0] in ("[", "{") or lines[0].startswith("["):
+        return False
+    if len(lines) == 1 and extension_of(content.name) == "json":
+        return False
+    whole = sum(line[0] + line.rstrip(",")[-1:] in ("{}", '""') for line in lines)
+    return 2 * whole >= len(lines)
+
+
+def _values(text: str) -> Iterator[Any]:
+    """The values that stand one after another."""
+    end = 0
+    while True:
+        while end < len(text) and text[end] in " \t\n,\ufeff":
+            end += 1
+        if end == len(text):
+            return
+        try:
+            value, end = _DECODER.raw_decode(text, end)
+        except ValueError as error:
+            raise Unreadable(f"damaged: not JSON ({error})") from None
+        yield value
+
+
+def _whole(value: Any, how: str, settings: Settings) -> Part:
+    if isinstance(value, list):
+        if value and all(isinstance(row, list) for row in value):
+            return grid_part(map(as_texts, value), how, settings)
+        return _table(value, how, settings)
+    if isinstance(value, dict) and value:
+        if found := _records_inside(value):
+            return _table(found[1], f"{how}, {without_surrogates(found[0])}", settings)
+        if settings.text_column:
+            return _table([value], how, settings)
+    texts = (text for _, text in leaves(value) if not is_value(text) and text not in ("true", "false"))
+    return single_document("\n\n".join(texts), f"{how}, no records, so all its strings")
+
+
+def _records_inside(outer: dict[str, Any]) -> tuple[str, Iterable[Any]] | None:
+    """The records of an object, in the shapes that web services and pandas write, and where they were."""
+    values = list(outer.values())
+    if isinstance(outer.get("columns"), list) and isinstance(outer.get("data"), list):
+        names = as_texts(outer["columns"])
+        return 'rows in "data"', (dict(zip(names, row, strict=False)) for row in outer["data"])
+    if all(isinstance(each, list) and not any(isinstance(item, dict) for item in each) for each in values):
+        return "a list for each column", (dict(zip(outer, row, strict=True)) for row in zip_longest(*values))
+    if all(isinstance(each, dict) and each for each in values):
+        keys = dict.fromkeys(key for each in values for key in each)
+        if all(map(str.isdigit, keys)) or any(is_named(name, TEXT_NAMES) for name in outer):
+            if all(each.keys() == keys.keys() for each in values) and len(values) > 1:
+                return "an object for each column", (
+                    {name: outer[name][key] for name in outer} for key in keys
+                )
+        elif len(values) > 1 and set(keys).intersection(*values):
+            return "a record for each key", ({"key": key} | each for key, each in outer.items())
+    path, records = max(_record_lists(outer), key=lambda found: len(found[1]), default=("", []))
+    # A list of a few authors or links does not make a table of an article.
+    if records and _size_beside(outer, records) <= sum(
+        len(text) for _, text in islice(leaves(records), 10_000)
+    ):
+        return f'records in "{path}"', records
+    return None
+
+
+def _record_lists(outer: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:
+    for key, value in outer.items():
+        if isinstance(value, dict):
+            yield from _record_lists(value, f"{prefix}{key}.")
+        elif isinstance(value, list) and value and isinstance(value[0], dict):
+            yield prefix + key, value
+
+
+def _size_beside(value: Any, records: list[Any]) -> int:
+    if isinstance(value, dict):
+        return sum(_size_beside(inner, records) for inner in value.values())
+    return 0 if value is records else sum(len(text) for _, text in leaves(value) if " " in text)
+
+
+def _table(values: Iterable[Any], how: str, settings: Settings) -> Part:
+    records: Iterator[Record] = (value if type(value) is dict else {"text": value} for value in values)
+    return table_part(record_batches(records), how, settings)

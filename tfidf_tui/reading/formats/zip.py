@@ -1,0 +1,45 @@
+"""Zip archives."""
+
+import io
+from functools import partial
+from zipfile import ZipFile, ZipInfo
+
+from tfidf_tui.reading.archives import read_members
+from tfidf_tui.reading.causes import PASSWORD, Unreadable
+from tfidf_tui.reading.content import Content
+from tfidf_tui.reading.limits import Allowance
+from tfidf_tui.reading.source import Part
+
+_ENCRYPTED = 0x1
+_UTF8_NAME = 0x800
+_LINK = 0o12
+
+
+def read(content: Content) -> list[Part]:
+    with ZipFile(io.BytesIO(content.data)) as archive:
+        entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+        content.allowance.take_members(len(entries))
+        return read_members(
+            content, [(_name(entry), partial(_load, archive, entry, content.allowance)) for entry in entries]
+        )
+
+
+def _name(entry: ZipInfo) -> str:
+    """Many archivers write UTF-8 without saying so."""
+    try:
+        return entry.filename if entry.flag_bits & _UTF8_NAME else entry.filename.encode("cp437").decode()
+    except UnicodeError:
+        return entry.filename
+
+
+def _load(archive: ZipFile, entry: ZipInfo, allowance: Allowance) -> bytes:
+    if entry.flag_bits & _ENCRYPTED:
+        raise Unreadable(PASSWORD)
+    if entry.external_attr >> 28 == _LINK:
+        raise Unreadable("a link, not a file")
+    allowance.take_bytes(entry.file_size)
+    try:
+        with archive.open(entry) as stream:
+            return stream.read(entry.file_size + 1)  # never more than it declared
+    except NotImplementedError:
+        raise Unreadable("packed by a method that cannot be read; unpack it first") from None
