@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 Report = tuple[str, int, int]
 
 POLL_SECONDS = 0.02
+_LONGEST_TURN_SECONDS = 0.25
 _PIPE_BYTES = 1 << 20
 _NO_REPORT: Report = ("", 0, 0)
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from tfidf_tui.processes import serve; serve()"
@@ -90,6 +91,7 @@ class Pool:
     ) -> Iterator[Outcome]:
         """Each job's outcome as it comes, also of jobs submitted meanwhile. Calls `poll` while it waits."""
         while self._waiting or any(worker.job for worker in self._workers):
+            start = time.monotonic()
             poll()
             self._hand_out()
             try:
@@ -103,8 +105,10 @@ class Pool:
                     on_report(*value)
             elif kind != "silence":
                 yield from self._finish(worker, kind, value)
+            # A longer turn means that this process was suspended, which is no fault of the workers.
+            waited = min(time.monotonic() - start, _LONGEST_TURN_SECONDS)
             for each in self._workers:
-                each.end_if_hung()
+                each.end_if_hung(waited)
 
     def _hand_out(self) -> None:
         for worker in self._workers:
@@ -124,7 +128,7 @@ class Pool:
         if job and kind == "result":
             yield Outcome(job, value, None, worker.last_report)
         elif job:
-            yield Outcome(job, None, value if kind == "error" else worker.loss(job), worker.last_report)
+            yield Outcome(job, None, value or worker.loss(job), worker.last_report)
 
 
 class _Worker:
@@ -136,7 +140,7 @@ class _Worker:
         self.job: Job | None = None
         self.last_report = _NO_REPORT
         self.hung = False
-        self._heard = time.monotonic()
+        self._silence = 0.0
         self._messages = messages
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         try:
@@ -160,10 +164,11 @@ class _Worker:
         self._jobs.put(job)
 
     def hear(self, report: Report) -> None:
-        self.last_report, self._heard = report, time.monotonic()
+        self.last_report, self._silence = report, 0.0
 
-    def end_if_hung(self) -> None:
-        if self.job and self.job.patience and time.monotonic() - self._heard > self.job.patience:
+    def end_if_hung(self, waited: float) -> None:
+        self._silence += waited
+        if self.job and self.job.patience and self._silence > self.job.patience:
             self.hung = True
             self.process.kill()
 
@@ -194,8 +199,7 @@ class _Worker:
         except (OSError, EOFError, pickle.UnpicklingError):
             self._messages.put((self, "lost", None))
         except Exception as error:
-            self._messages.put((self, "error", error))
-            self._messages.put((self, "lost", None))
+            self._messages.put((self, "lost", error))  # a job or a result that does not pickle
         finally:
             for pipe in (requests, replies):
                 with suppress(OSError):
@@ -232,8 +236,9 @@ def serve() -> None:
             fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
     jobs: SimpleQueue[Job | Exception] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
-    while True:
-        _send(replies, _run(jobs.get(), replies))
+    while isinstance(job := jobs.get(), Job):
+        _send(replies, _run(job, replies))
+    _send(replies, ("lost", job))
 
 
 def _listen(requests: IO[bytes], jobs: "SimpleQueue[Job | Exception]") -> None:
@@ -247,10 +252,7 @@ def _listen(requests: IO[bytes], jobs: "SimpleQueue[Job | Exception]") -> None:
         jobs.put(error)
 
 
-def _run(job: Job | Exception, replies: IO[bytes]) -> tuple[str, object]:
-    if isinstance(job, Exception):
-        return "error", job
-
+def _run(job: Job, replies: IO[bytes]) -> tuple[str, object]:
     def wind_watchdog() -> None:
         # Ends an orphan that is stuck with the GIL, on systems without a parent-death signal.
         if job.patience and sys.platform != "linux":

@@ -7,21 +7,13 @@ from typing import TextIO
 
 from tfidf_tui.reading.causes import Unreadable
 
-# Leaving out the rare encodings makes the detector right more often.
+# Leaving out the rare encodings makes the detector right more often. ISO 8859-1 and -9 are read as the
+# Windows code pages that extend them, which saves the second pass that `prefer_superset` would cost.
 COMMON_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"),
     *("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
-    *(
-        "iso8859-1",
-        "iso8859-2",
-        "iso8859-5",
-        "iso8859-6",
-        "iso8859-7",
-        "iso8859-8",
-        "iso8859-9",
-        "iso8859-15",
-    ),
-    *("koi8-r", "koi8-u", "cp866", "cp850", "mac-roman"),
+    *("iso8859-2", "iso8859-5", "iso8859-6", "iso8859-7", "iso8859-8", "iso8859-15"),
+    *("koi8-r", "koi8-u", "cp866", "cp850", "mac-roman", "mac-cyrillic"),
     *("big5hkscs", "cp932", "cp949", "euc_jis_2004", "gb18030", "iso2022_jp_2"),
 )
 
@@ -32,16 +24,13 @@ def encoding_of(data: bytes, given: str = "", candidates: Iterable[str] = COMMON
         return codecs.lookup(given).name
     import chardet  # slow to import, and the calling process needs it only for small jobs
 
-    found = chardet.detect(
-        data, max_bytes=len(data) or 1, prefer_superset=True, compat_names=False, include_encodings=candidates
-    )
+    found = chardet.detect(data, max_bytes=len(data) or 1, compat_names=False, include_encodings=candidates)
     if not found["encoding"]:
         kind = found["mime_type"]
         if kind and kind != "application/octet-stream":
             raise Unreadable(f"binary ({kind})")
         raise Unreadable("binary; if it is text, name its encoding with --encoding")
-    # The superset's name would puzzle the owner of a plain ASCII file.
-    return "ascii" if found["encoding"] == "cp1252" and data.isascii() else found["encoding"]
+    return found["encoding"]
 
 
 def text_stream(data: bytes, encoding: str) -> TextIO:

@@ -39,7 +39,9 @@ def read_file(item: Item, settings: Settings, failures: Mapping[str, str]) -> li
         return [Part(skipped=causes.of_error(error))]
     parts = read_content(Content(file.name, data, settings, limits.Allowance(len(data)), file.path, failures))
     if settings.split:
-        return [part if part.skipped else split(part, settings.split) for part in parts]
+        progress.report(file.path)
+        parts = [part if part.skipped else split(part, settings.split) for part in parts]
+        progress.report("")
     return parts
 
 

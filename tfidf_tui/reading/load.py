@@ -67,7 +67,7 @@ class _Reading:
                     yield self._streams[file], data
 
     def _stand_in(self, stream: File, size: int) -> File:
-        """A stream as if it were a file. Without an extension, only the options can say that it is a table."""
+        """A stream as a file. Without an extension, only the options can say that it is a table."""
         given = self._settings
         is_table = given.text_column or given.name_column or given.delimiter or given.header is not None
         extension = ".csv" if is_table and not formats.extension_of(stream.name) else ""

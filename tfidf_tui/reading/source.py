@@ -7,6 +7,9 @@ from typing import NamedTuple
 # A workspace and its index start with these, whatever they are called, so that neither is ever counted.
 WORKSPACE_SIGNATURE = b'{\n  "tfidf-tui workspace":'
 INDEX_SIGNATURE = b"tfidf-tui index\n"
+# Walks pass over these names too, so that even a damaged one is not taken for a document.
+WORKSPACE_SUFFIX = ".tfidf"
+INDEX_SUFFIX = ".tfidf-index"
 
 STANDARD_INPUT = "-"
 

@@ -18,6 +18,8 @@ from tfidf_tui.settings.options import delimiter_character
 _HEAD_CHARACTERS = 1 << 17
 _CHARACTERS_A_STEP = 1 << 19
 _DECLARATION = re.compile(r'"?sep=(.)"?[\t;, ]*\n', re.IGNORECASE)
+# Around a table that was copied from a web page.
+_FENCE = "```"
 # Stands in for the delimiter of a file with one column.
 _NO_DELIMITER = "\x1f"
 
@@ -35,7 +37,8 @@ def read(content: Content) -> list[Part]:
     padded = is_padded(first_lines, delimiter)
 
     def lines() -> Iterator[str]:
-        return islice(chain.from_iterable(_line_batches(content, encoding)), bool(declared), None)
+        every = islice(chain.from_iterable(_line_batches(content, encoding)), bool(declared), None)
+        return (line for line in every if not line.startswith(_FENCE)) if head.startswith(_FENCE) else every
 
     rows = Rows(lines, delimiter, padded)
     kind = "CSV" if extension_of(content.name) == "csv" else "TSV"
@@ -51,4 +54,4 @@ def _line_batches(content: Content, encoding: str) -> Iterator[list[str]]:
     while lines := stream.readlines(_CHARACTERS_A_STEP):
         yield lines
         if len(content.data) > _CHARACTERS_A_STEP:
-            progress.report(content.place)
+            progress.report(content.place if content.depth else "")

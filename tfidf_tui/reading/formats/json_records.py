@@ -1,6 +1,7 @@
 """JSON and JSON Lines. The content tells them apart, since people name them freely."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any
@@ -20,6 +21,9 @@ from tfidf_tui.settings.options import Settings
 # Numbers stay as they were written. Not strict, so that a raw tab or line break in a string is text.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _LINES_TO_TELL = 10
+_LEAVES_TO_TELL = 10_000
+# Between values: commas, comments, and the fence of a copy from a web page.
+_GAP = re.compile(r"(?:[\s,\ufeff\x1a]|(?://|#|```).*)*+")
 
 
 def read(content: Content) -> list[Part]:
@@ -62,25 +66,20 @@ class _Lines:
 
 def _has_record_a_line(content: Content, encoding: str) -> bool:
     stream = text_stream(content.data, encoding)
-    lines = list(islice(filter(None, map(str.strip, stream)), _LINES_TO_TELL))
-    if not lines or lines[0] in ("[", "{") or lines[0].startswith("["):
+    lines = list(islice((line.strip() for line in stream if not _GAP.fullmatch(line)), _LINES_TO_TELL))
+    if not lines or lines[0] == "{" or lines[0].startswith("["):
         return False
     if len(lines) == 1 and extension_of(content.name) == "json":
         return False
-    whole = sum(line[0] + line.rstrip(",")[-1:] in ("{}", '""') for line in lines)
-    return 2 * whole >= len(lines)
+    return 2 * sum(line[0] + line.rstrip(",")[-1] == "{}" for line in lines) >= len(lines)
 
 
 def _values(text: str) -> Iterator[Any]:
     """The values that stand one after another."""
     end = 0
-    while True:
-        while end < len(text) and text[end] in " \t\n,\ufeff":
-            end += 1
-        if end == len(text):
-            return
+    while (gap := _GAP.match(text, end)) and gap.end() < len(text):
         try:
-            value, end = _DECODER.raw_decode(text, end)
+            value, end = _DECODER.raw_decode(text, gap.end())
         except ValueError as error:
             raise Unreadable(f"damaged: not JSON ({error})") from None
         yield value
@@ -106,24 +105,19 @@ def _records_inside(outer: dict[str, Any]) -> tuple[str, Iterable[Any]] | None:
     if isinstance(outer.get("columns"), list) and isinstance(outer.get("data"), list):
         names = as_texts(outer["columns"])
         return 'rows in "data"', (dict(zip(names, row, strict=False)) for row in outer["data"])
-    if all(isinstance(each, list) and not any(isinstance(item, dict) for item in each) for each in values):
+    if all(isinstance(each, list) and dict not in map(type, each) for each in values):
         return "a list for each column", (dict(zip(outer, row, strict=True)) for row in zip_longest(*values))
-    if all(isinstance(each, dict) and each for each in values):
-        keys = dict.fromkeys(key for each in values for key in each)
-        if all(map(str.isdigit, keys)) or any(is_named(name, TEXT_NAMES) for name in outer):
-            if all(each.keys() == keys.keys() for each in values) and len(values) > 1:
-                return "an object for each column", (
-                    {name: outer[name][key] for name in outer} for key in keys
-                )
-        elif len(values) > 1 and set(keys).intersection(*values):
+    if len(values) > 1 and all(isinstance(each, dict) for each in values):
+        keys = values[0].keys()
+        are_rows = all(map(str.isdigit, keys)) or any(is_named(name, TEXT_NAMES) for name in outer)
+        if are_rows and all(each.keys() == keys for each in values):
+            return "an object for each column", ({name: outer[name][key] for name in outer} for key in keys)
+        if set(keys).intersection(*values):
             return "a record for each key", ({"key": key} | each for key, each in outer.items())
     path, records = max(_record_lists(outer), key=lambda found: len(found[1]), default=("", []))
     # A list of a few authors or links does not make a table of an article.
-    if records and _size_beside(outer, records) <= sum(
-        len(text) for _, text in islice(leaves(records), 10_000)
-    ):
-        return f'records in "{path}"', records
-    return None
+    inside = sum(len(text) for _, text in islice(leaves(records), _LEAVES_TO_TELL))
+    return (f'records in "{path}"', records) if inside > _size_beside(outer, records) else None
 
 
 def _record_lists(outer: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, list[Any]]]:

@@ -12,7 +12,7 @@ from tfidf_tui.reading.parts import Texts
 from tfidf_tui.reading.source import Part
 
 # The standard `mailbox` cannot read from an archive, and cuts at every line that starts with "From ".
-_ENVELOPE = re.compile(rb"\nFrom [^\n]*\n(?=[A-Za-z][\w-]*:)")
+_ENVELOPE = re.compile(rb"\nFrom (?:\S+ .*\d:\d\d.*\d{4}.*\n|.*\n(?=[A-Za-z][\w-]*:))")
 _ESCAPED_FROM = re.compile(rb"\n>(>*From )")
 
 

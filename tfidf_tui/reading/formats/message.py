@@ -4,6 +4,7 @@ import codecs
 import email
 import re
 from collections.abc import Iterator
+from email.errors import HeaderParseError
 from email.header import Header, decode_header
 from email.message import Message
 from email.utils import parsedate_to_datetime
@@ -93,20 +94,21 @@ def _body(message: Message, encoding: str) -> str:
 def _decoded(data: bytes, declared: str | None, given: str) -> str:
     """Mailers often declare the wrong charset, so it only narrows the detector's choice."""
     known = lookup_encoding(declared or "")
-    candidates = (known, "utf-8", "cp1252") if known and known not in ("ascii", "utf-8") else COMMON_ENCODINGS
+    is_telling = known and known not in ("ascii", "utf-8")
+    candidates = ("ascii", "utf-8", "cp1252", str(known)) if is_telling else COMMON_ENCODINGS
     return text_stream(data, encoding_of(data, given, candidates)).read()
 
 
 def _header(message: Message, name: str, encoding: str) -> str:
     value: str | Header = message.get(name, "")
-    chunks = decode_header(_FOLD.sub("", value) if isinstance(value, str) else value)
     try:
-        words = [
-            text if isinstance(text, str) else _decoded(text, charset, encoding) for text, charset in chunks
-        ]
-    except (Unreadable, UnicodeError):
-        words = [str(value)]
-    return " ".join(without_surrogates("".join(words)).split())
+        chunks = decode_header(_FOLD.sub("", value) if isinstance(value, str) else value)
+        text = "".join(
+            word if isinstance(word, str) else _decoded(word, charset, encoding) for word, charset in chunks
+        )
+    except (HeaderParseError, Unreadable, UnicodeError):
+        text = str(value)
+    return " ".join(without_surrogates(text).split())
 
 
 def _iso_date(written: str) -> str:

@@ -15,9 +15,8 @@ from tfidf_tui.reading.source import Part
 def read(content: Content) -> list[Part]:
     check_package(content)
     # The content comes first, since a .doc is often RTF or DOCX inside.
-    format = anydoc.format_from_bytes(content.data) or anydoc.format_from_extension(
-        extension_of(content.name)
-    )
+    named = anydoc.format_from_extension(extension_of(content.name))
+    format = anydoc.format_from_bytes(content.data) or named
     if format == "pdf":
         raise Unreadable("a PDF under another name; rename it to .pdf")
     try:

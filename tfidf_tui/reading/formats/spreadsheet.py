@@ -23,7 +23,7 @@ def read(content: Content) -> list[Part]:
     for each in workbook.sheets_metadata:
         if each.typ != SheetTypeEnum.WorkSheet:
             continue
-        sheet = workbook.get_sheet_by_name(each.name)
+        sheet = workbook.get_sheet_by_name(each.name, load_merged_cells=False)
         if sheet.start is None:
             continue
         hidden = "" if each.visible == SheetVisibleEnum.Visible else "hidden "

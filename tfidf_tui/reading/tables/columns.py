@@ -18,6 +18,7 @@ BATCH_ROWS = 1000
 _GUESS_CELLS = 100
 _CODE = re.compile(r"[!-~]*[\d/@_][!-~]*")
 _LONGEST_CODE = 400
+_LABEL_LENGTH = 20
 _MOST_COLUMNS_LISTED = 30
 
 
@@ -74,6 +75,9 @@ def table_part(
     names = tuple(columns)
     if cause := _why_skipped(count, chosen, names, settings):
         return TablePart(how=how, skipped=cause, columns=names)
+    if not texts.data and not settings.text_column:
+        cause = f"column {_quoted(chosen)} is empty; name another with --text-column"
+        return TablePart(how=how, skipped=cause, columns=names)
     part = TablePart(
         how=f"{how}, text in {_quoted(chosen)}",
         suffixes=numbers(count),
@@ -107,7 +111,8 @@ def _prose_weight(name: str, cells: Sequence[str]) -> float:
     examined = present[:: len(present) // _GUESS_CELLS + 1]
     weight = sum(map(_prose_length, examined)) * len(present) / max(len(examined), 1)
     if name.casefold() == "text":
-        return 20 * weight + bool(present)
+        # Even while empty, it beats a column of names or labels.
+        return 20 * weight + _LABEL_LENGTH * len(cells)
     return weight * (3 if is_named(name, TEXT_NAMES) else 1)
 
 

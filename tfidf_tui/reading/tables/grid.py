@@ -1,7 +1,8 @@
 """From rows as people save them, with titles, gaps and ragged edges, to a table's documents."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, islice
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from tfidf_tui.reading.causes import counted
 from tfidf_tui.reading.source import Part
@@ -9,6 +10,14 @@ from tfidf_tui.reading.tables.cells import filled, is_blank, is_value
 from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part, text_columns
 from tfidf_tui.reading.tables.header import Row, find_top, value_columns
 from tfidf_tui.settings.options import Settings
+
+_TOTAL = re.compile(
+    r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|итого|合计|合計):?", re.IGNORECASE
+)
+_NOTE = re.compile(
+    r"(?:sources?|notes?|quelle|fuente) ?:|[#*©]|(?:generated|exported) |\(\d+ rows", re.IGNORECASE
+)
+_LONGEST_UNIT = 16
 
 
 def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str = "") -> Part:
@@ -21,13 +30,13 @@ def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str 
     header = head[top.title_rows] if top.has_header else None
     body = head[top.title_rows + top.has_header :]
     grid = _Grid(header, body, settings, delimiter)
-    batches = chain([body], iter(lambda: list(islice(rows, BATCH_ROWS)), []))
     if top.title_rows:
         how += f", {counted(top.title_rows, 'title row')} left out"
-    part = table_part(
-        map(grid.batch, batches), f"{how}, {'header' if header else 'no header'}", settings, grid.text
-    )
+    how += ", header" if header else ", no header"
+    part = table_part(grid.batches(body, rows), how, settings, grid.text)
     part.fields = {name: values for name, values in part.fields.items() if name in grid.named or any(values)}
+    if grid.remarks:
+        part.how += f", {counted(grid.remarks, 'row')} of units, totals or notes left out"
     if grid.mended:
         part.how += f", stray cells of {counted(grid.mended, 'row')} kept as text"
     return part
@@ -51,6 +60,7 @@ class _Grid:
 
     def __init__(self, header: Row | None, sample: Sequence[Row], settings: Settings, delimiter: str) -> None:
         self.mended = 0
+        self.remarks = 0
         self._header = header
         self._delimiter = delimiter or " "
         self._width = _width(header, sample, delimiter)
@@ -60,7 +70,35 @@ class _Grid:
         self._text_index = self._names.index(self.text[-1]) if self.text else self._width - 1
         self._values = value_columns([row for row in sample if len(row) == self._width])
 
-    def batch(self, rows: Sequence[Row]) -> Batch:
+    def batches(self, first: list[Row], rest: Iterator[Row]) -> Iterator[Batch]:
+        rows = first
+        if self._header and len(rows) > 1 and self._is_units(rows[0]):
+            self.remarks += 1
+            rows = rows[1:]
+        # A batch behind, so that the table's last rows are seen together.
+        while len(following := list(islice(rest, BATCH_ROWS))) == BATCH_ROWS:
+            yield self._batch(rows)
+            rows = following
+        rows += following
+        while len(rows) > 1 and (not _used_width(rows[-1]) or self._is_footer(rows[-1])):
+            self.remarks += bool(_used_width(rows.pop()))
+        yield self._batch(rows)
+
+    def _is_units(self, row: Row) -> bool:
+        """A row with nothing but words or signs above the numbers."""
+        return all(
+            is_blank(cell) or (index in self._values and not is_value(cell) and len(cell) <= _LONGEST_UNIT)
+            for index, cell in enumerate(row)
+        )
+
+    def _is_footer(self, row: Row) -> bool:
+        label, *others = filled(row)
+        if _TOTAL.fullmatch(label):
+            return bool(others) and all(map(is_value, others))
+        is_alone = not others and self._width > 1 and not is_blank(row[0])
+        return is_alone and bool(_NOTE.match(label)) and (self._text_index > 0 or len(row) == 1)
+
+    def _batch(self, rows: Sequence[Row]) -> Batch:
         if self._header in rows:  # files that were joined end to end
             rows = [row for row in rows if row != self._header]
         if set(map(len, rows)) != {self._width}:

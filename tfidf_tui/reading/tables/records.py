@@ -45,11 +45,12 @@ def _leaves(name: str, value: object) -> Record:
     cells: dict[str, list[str]] = {}
     for key, text in leaves(value, name):
         cells.setdefault(key, []).append(text)
-    # Tags read well on one line; sentences and paragraphs stay apart.
-    return {
-        key: ("\n\n" if any(" " in text for text in texts) else ", ").join(texts)
-        for key, texts in cells.items()
-    }
+    return {key: _joined(texts) for key, texts in cells.items()}
+
+
+def _joined(texts: Sequence[str]) -> str:
+    """Tags read well on one line; sentences and paragraphs stay apart."""
+    return ("\n\n" if any(text.count(" ") > 2 for text in texts) else ", ").join(texts)
 
 
 def _by_key(records: Sequence[Record]) -> dict[str, list[object]]:
