@@ -39,11 +39,14 @@ class Texts:
         self.sizes: list[int] = []
 
     def extend(self, texts: Sequence[str]) -> None:
-        joined = "".join(texts)
-        if joined.isascii() and "\r" not in joined:
-            self.data += joined.encode()
-            self.sizes += map(len, texts)
-        else:
+        # Few batches need `to_utf8`, and a Python call for each text would cost more than encoding it.
+        try:
+            encoded = list(map(str.encode, texts))
+            is_clean = b"\r" not in (joined := b"".join(encoded))
+        except UnicodeEncodeError:
+            is_clean = False
+        if not is_clean:
             encoded = list(map(to_utf8, texts))
-            self.data += b"".join(encoded)
-            self.sizes += map(len, encoded)
+            joined = b"".join(encoded)
+        self.data += joined
+        self.sizes += map(len, encoded)

@@ -13,6 +13,8 @@ _MODULES = {"bz2": "bz2", "xz": "lzma"}
 
 
 def read(content: Content) -> list[Part]:
+    if not content.data:  # gzip would take it for an empty text
+        raise EOFError
     extension = extension_of(content.name)
     name = content.name[: -len(extension) - 1] + (".tar" if extension == "tgz" else "")
     with import_module(_MODULES.get(extension, "gzip")).open(io.BytesIO(content.data)) as stream:

@@ -39,7 +39,7 @@ def read(content: Content) -> list[Part]:
         parts.append(Part(member=f"/line {lines.broken[0]}", skipped=cause))
     for part in parts:
         for name, cells in part.fields.items():
-            if not all(map(str.isascii, cells)):
+            if (joined := "".join(cells)) != without_surrogates(joined):
                 part.fields[name] = list(map(without_surrogates, cells))
         if content.settings.name_column:
             part.suffixes = list(map(without_surrogates, part.suffixes))

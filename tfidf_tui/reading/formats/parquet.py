@@ -28,6 +28,8 @@ def _cells(column: Any) -> list[object]:
     if pa.types.is_timestamp(column.type):
         # Python's datetime has no nanoseconds.
         column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
+    elif pa.types.is_integer(column.type):
+        column = column.cast(pa.string())
     elif pa.types.is_float32(column.type):
         column = column.cast(pa.string()).cast(pa.float64())  # 0.1 rather than 0.100000001490116
     cells: list[object] = column.to_pylist()

@@ -1,8 +1,11 @@
 """XML: the text of its elements."""
 
 import re
+from collections.abc import Iterable
+from html import escape
 from html.entities import html5
-from xml.parsers import expat
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
@@ -12,53 +15,74 @@ from tfidf_tui.reading.source import Part
 
 # In TEI, DocBook, JATS and XHTML these may stand inside a word.
 _INLINE = frozenset(
-    """a abbr add b bold c code corr em emph emphasis ex font g hi i ins italic s sc small span strong sub
-    subscript sup superscript supplied u unclear underline""".split()  # noqa: SIM905
+    """a abbr add b bold code em emph emphasis font hi i ins italic sc span strong sub subscript sup
+    superscript supplied u unclear underline""".split()  # noqa: SIM905
 )
-_UNSEEN = frozenset(("script", "style", "del"))
-_BREAK = "\0"
-# A tag with words on both sides, as around a name or a link, ends a word but not a paragraph.
-_IN_SENTENCE = re.compile(r"\0(?:(?<=[^\s\0]\0)(?= ?[^\s\0])|(?<=[^\s\0] \0)(?=[^\s\0]))")
+_NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)(\w+;)")
+# Feeds and exports carry HTML as the text of an element.
+_HTML_INSIDE = re.compile(r"<(?:/(?:p|a|div|span|li|b|i|em|strong)>|br ?/?>)")
 
 
 def read(content: Content) -> list[Part]:
     markup, encoding = decode(content.data, content.settings.encoding)
+    if "&" in markup:
+        markup = _NAMED_ENTITY.sub(_character, markup)
     try:
-        return [single_document(_Gatherer().text_of(markup), f"XML, {encoding}")]
-    except expat.ExpatError as error:
-        if error.code == expat.errors.codes[expat.errors.XML_ERROR_AMPLIFICATION_LIMIT_BREACH]:
-            raise
+        root = ElementTree.fromstring(markup.lstrip())
+    except ElementTree.ParseError as error:
         # A bare ampersand or a second root does not make the text less readable.
         text = html_text(markup.replace("<![CDATA[", "").replace("]]>", "").replace("><", "> <"))
         return [single_document(text, f"XML, {encoding}, read as HTML since it is ill-formed ({error})")]
+    paragraphs: list[str] = []
+    _gather([root], paragraphs)
+    text = "\n\n".join(paragraphs)
+    if "<" in text:
+        text = "\n\n".join(html_text(each) if _HTML_INSIDE.search(each) else each for each in paragraphs)
+    return [single_document(text, f"XML, {encoding}")]
 
 
-class _Gatherer:
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._starts: list[int] = []
+def _character(entity: re.Match[str]) -> str:
+    """People write `&nbsp;` without declaring it, or declare it in a DTD that is never fetched."""
+    return escape(html5[entity[1]]) if entity[1] in html5 else entity[0]
 
-    def text_of(self, markup: str) -> str:
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        # Nothing is fetched. This only lets `&nbsp;` through, as if some DTD had declared it.
-        parser.UseForeignDTD(True)
-        parser.SkippedEntityHandler = lambda name, _: self._pieces.append(html5.get(f"{name};", " "))
-        parser.CharacterDataHandler = self._pieces.append
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.Parse(markup.lstrip(), True)
-        text = _IN_SENTENCE.sub(" ", "".join(self._pieces))
-        return "\n\n".join(filter(None, map(str.strip, text.split(_BREAK))))
 
-    def _start(self, tag: str, _: object) -> None:
-        if tag in _UNSEEN:
-            self._starts.append(len(self._pieces))
-        elif tag not in _INLINE:
-            self._pieces.append(_BREAK)
+def _gather(elements: Iterable[Element], paragraphs: list[str]) -> None:
+    """An element with words of its own is a paragraph; any other only holds paragraphs."""
+    for element in elements:
+        text = element.text
+        if not len(element):
+            if text and (text := text.strip()) and not _is_unseen(element):
+                paragraphs.append(text)
+        elif (text and not text.isspace()) or _has_words_between(element):
+            paragraphs.append(_running_text(element).strip())
+        elif not _is_unseen(element):
+            _gather(element, paragraphs)
 
-    def _end(self, tag: str) -> None:
-        if tag in _UNSEEN:
-            del self._pieces[self._starts.pop() :]
-        elif tag not in _INLINE:
-            self._pieces.append(_BREAK)
+
+def _has_words_between(parent: Element) -> bool:
+    for child in parent:  # noqa: SIM110 (a generator for each element would cost as much as the parsing)
+        if child.tail and not child.tail.isspace():
+            return True
+    return False
+
+
+def _running_text(element: Element) -> str:
+    if _is_unseen(element):
+        return ""
+    pieces = [element.text or ""]
+    for child in element:
+        gap = "" if _local_name(child.tag) in _INLINE or _is_unseen(child) else " "
+        pieces += (gap, _running_text(child), gap, child.tail or "")
+    return "".join(pieces)
+
+
+def _is_unseen(element: Element) -> bool:
+    if not element.tag.endswith(("script", "style", "del")):
+        return False
+    # In a bibliography's export, `style` holds the text itself.
+    name = _local_name(element.tag)
+    return name in ("script", "del") or (name == "style" and "{" in (element.text or ""))
+
+
+def _local_name(tag: str) -> str:
+    return tag.rpartition("}")[2]

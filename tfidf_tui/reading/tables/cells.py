@@ -40,8 +40,15 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
     """Whether it is one of these names, or ends in one as `review_text` and `Full Text` do."""
     if len(cell) > _LONGEST_NAME or cell.endswith((".", "!", "?")):
         return False
-    words = _NAME_WORD.findall(cell)
-    return 0 < len(words) <= 2 + ("_" in cell or "." in cell) and words[-1].lower() in names
+    words = [word.lower() for word in _NAME_WORD.findall(cell)]
+    if not words or words[-1] not in names:
+        return False
+    if " " not in cell:
+        return len(words) <= 3
+    # Not the end of a phrase, such as "good review".
+    return len(words) <= 2 and (
+        cell.istitle() or cell.isupper() or words[0] in COLUMN_NAMES or words[0] == "full"
+    )
 
 
 def is_blank(cell: str) -> bool:

@@ -38,7 +38,7 @@ def _score(lines: Sequence[str], delimiter: str) -> tuple[int, ...] | None:
     if not wide:
         return None
     has_header = any(map(_is_header, wide[:_HEADER_WITHIN]))
-    quoted = sum('"' in map(str.strip, row) for row in wide)
+    quoted = sum(map(_has_quoted_cell, wide))
     structured = sum(delimiter == "\t" or _is_structured(row) for row in wide)
     alike = max(Counter(map(len, wide)).values())
     is_regular = alike == len(lines) > 2 and all(map(_is_name, wide[0]))
@@ -52,7 +52,13 @@ def _is_name(cell: str) -> bool:
 
 
 def _is_header(row: Sequence[str]) -> bool:
-    return all(map(_is_name, row)) and any(is_named(cell.strip(), COLUMN_NAMES) for cell in row)
+    familiar = [is_named(cell.strip(), COLUMN_NAMES) for cell in row]
+    return all(map(_is_name, row)) and (all(familiar) or (any(familiar) and _is_structured(row)))
+
+
+def _has_quoted_cell(row: Sequence[str]) -> bool:
+    is_quotation = row[0] == '"' and row[1][:1] == " " and row[1][1:2].isalpha()  # "Yes", she said
+    return '"' in map(str.strip, row) and not is_quotation
 
 
 def _is_structured(row: Sequence[str]) -> bool:

@@ -114,7 +114,7 @@ class _Grid:
         used = _used_width(row)
         if used > width:
             return self._mend_long(row[:used])
-        if 0 < used <= at and 0 in self._values and " " in row[0].strip() and not is_value(row[0]):
+        if 0 < used <= at and 0 in self._values and _is_words(row[0]):
             # Words where a number belongs, and no text cell: a note, or a line that broke off its cell.
             self.mended += 1
             return _fitted([*[""] * at, self._delimiter.join(row[:used])], width)
@@ -130,6 +130,10 @@ class _Grid:
         return max(
             rejoined, appended, key=lambda cells: sum(is_value(cells[index]) for index in self._values)
         )
+
+
+def _is_words(cell: str) -> bool:
+    return (cell.strip().isalpha() or " " in cell.strip()) and not is_value(cell)
 
 
 def _used_width(row: Row) -> int:
