@@ -63,7 +63,7 @@ def test_html_as_a_reader_sees_it():
 
 
 def test_markdown_without_targets_or_marks():
-    text = "# Heron\n\nSee [the marsh](http://x/a_(b)) and [reeds][r][^1] **n**ow.\n\n[r]: https://y.org\n"
+    text = "# Heron\n\nSee [the marsh](http://x/a_(b)) and [reeds][r][^1] **n**ow.\n\n[r]: http://y\n"
     assert words("a.md", text + "[^1]: Wet\n") == [
         "Heron",
         "See",
@@ -96,6 +96,11 @@ def test_front_matter_becomes_fields():
 )
 def test_xml(markup, expected):
     assert words("a.xml", markup) == expected.split()
+
+
+def test_xml_whose_entities_explode_is_refused():
+    entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(9))
+    assert "limit" in part_of("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "owl">{entities}]><a>&e9;</a>').skipped
 
 
 def test_pdf_joins_hyphens_and_counts_empty_pages():

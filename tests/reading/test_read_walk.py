@@ -44,7 +44,7 @@ def test_one_level():
         ("a", True),
         ("a.txt", False),
     ]
-    assert list_folder(listed[1]) == walk([root("a")])
+    assert [file[:2] for file in list_folder(listed[1])] == [file[:2] for file in walk([root("a")])]
 
 
 def test_a_root_that_has_vanished():

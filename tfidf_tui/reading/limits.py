@@ -8,7 +8,7 @@ MB = 1 << 20
 
 FILE_BYTES = 2048 * MB
 # Text packs to a third or a twentieth; only a file made to exhaust memory gets near this ratio.
-UNPACKED_RATIO = 200
+UNPACKED_RATIO = 100
 UNPACKED_BYTES_AT_ANY_RATIO = 256 * MB
 NESTING = 5
 MEMBERS = 200_000

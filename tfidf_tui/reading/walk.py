@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
 from tfidf_tui import progress
 from tfidf_tui.errors import UsageError
@@ -48,11 +49,19 @@ def describe(root: Root) -> File:
 
 
 def list_folder(folder: File) -> list[File]:
-    """One level of a folder; nothing if it cannot be listed."""
+    """One level of a folder; nothing if it cannot be listed. To spare a stat each, files have no stamps."""
     try:
-        return [file for file, _ in _children(folder)]
+        with os.scandir(folder.path) as entries:
+            visible = sorted((each for each in entries if each.name[0] != "."), key=attrgetter("name"))
     except OSError:
         return []
+    prefix = _prefix(folder)
+    return [
+        File(prefix + each.name, each.path)
+        if each.is_file(follow_symlinks=False)
+        else _examine(prefix + each.name, each.path)[0]
+        for each in visible
+    ]
 
 
 def walk(roots: Sequence[Root]) -> list[File]:
@@ -83,9 +92,13 @@ def walk(roots: Sequence[Root]) -> list[File]:
 def _children(folder: File) -> Iterator[tuple[File, _Identity]]:
     # Names alone are enough, since every entry needs a stat for its stamp anyway.
     names = sorted(name for name in os.listdir(folder.path) if not name.startswith("."))
-    prefix = "" if folder.name == "." else folder.name.removesuffix("/") + "/"
+    prefix = _prefix(folder)
     parent = os.path.join(folder.path, "")
     return (_examine(prefix + name, parent + name) for name in names)
+
+
+def _prefix(folder: File) -> str:
+    return "" if folder.name == "." else folder.name.removesuffix("/") + "/"
 
 
 def _examine_root(root: Root) -> tuple[File, _Identity]:

@@ -10,11 +10,12 @@ from tfidf_tui.reading.parts import single_document
 from tfidf_tui.reading.source import Part
 
 _UNSEEN = ["script", "style", "template", "iframe", "noembed", "noframes", "del", "rt", "rp"]
-_BLOCKS = (
-    "address,article,aside,blockquote,button,caption,center,dd,details,dialog,div,dl,dt,fieldset,figcaption,"
-    "figure,footer,form,h1,h2,h3,h4,h5,h6,header,hr,legend,li,main,nav,noscript,ol,option,p,pre,section,"
-    "summary,svg,table,td,text,textarea,th,title,ul"
-)
+_INLINE = [
+    *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "data", "dfn", "em", "font"),
+    *("i", "ins", "kbd", "mark", "nobr", "q", "rb", "ruby", "s", "samp", "small", "span"),
+    *("strike", "strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
+]
+_TAG = re.compile(r"<([a-zA-Z]+)")
 # XHTML allows `<script/>`, which an HTML parser takes to hold the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?:script|style|title|iframe|textarea)\b[^<>]*/>")
 # Noncharacters, which no text holds, mark the breaks until the source's own line breaks have been tidied.
@@ -30,16 +31,15 @@ def read(content: Content) -> list[Part]:
 def html_text(markup: str) -> str:
     """The text, with a blank line between blocks."""
     tree = LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xml" in markup[:500] else markup)
-    tree.strip_tags(_UNSEEN, recursive=True)
-    for node in tree.css(f"{_BLOCKS},br,img"):
-        if node.tag == "br":
-            node.insert_after(_LINE_BREAK)
-        elif node.tag == "img":
-            node.insert_after(" ")
-        else:
-            node.insert_before(_BLOCK_BREAK)
-            node.insert_after(_BLOCK_BREAK)
-    text = tree.root.text() if tree.root else ""
+    # The library walks the whole tree for each tag that it is given, so it is given only those that occur.
+    present = set(map(str.lower, set(_TAG.findall(markup))))
+    tree.strip_tags([tag for tag in _UNSEEN if tag in present], recursive=True)
+    for tag, replacement in (("br", _LINE_BREAK), ("img", " ")):
+        for node in tree.tags(tag) if tag in present else ():
+            node.replace_with(replacement)
+    tree.unwrap_tags([tag for tag in _INLINE if tag in present], delete_empty=True)
+    tree.merge_text_nodes()
+    text = tree.root.text(separator=_BLOCK_BREAK) if tree.root else ""
     return "\n\n".join(map(_tidy, filter(None, map(str.strip, text.split(_BLOCK_BREAK)))))
 
 

@@ -6,7 +6,9 @@ from html import escape
 from html.entities import html5
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
+from xml.parsers.expat import errors
 
+from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.formats.html import html_text
@@ -18,6 +20,7 @@ _INLINE = frozenset(
     """a abbr add b bold code em emph emphasis font hi i ins italic sc span strong sub subscript sup
     superscript supplied u unclear underline""".split()  # noqa: SIM905
 )
+_UNSEEN = ("script", "style", "del")
 _NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)(\w+;)")
 # Feeds and exports carry HTML as the text of an element.
 _HTML_INSIDE = re.compile(r"<(?:/(?:p|a|div|span|li|b|i|em|strong)>|br ?/?>)")
@@ -30,6 +33,8 @@ def read(content: Content) -> list[Part]:
     try:
         root = ElementTree.fromstring(markup.lstrip())
     except ElementTree.ParseError as error:
+        if error.code == errors.codes[errors.XML_ERROR_AMPLIFICATION_LIMIT_BREACH]:
+            raise Unreadable("its entities expand past the limit of the parser") from None
         # A bare ampersand or a second root does not make the text less readable.
         text = html_text(markup.replace("<![CDATA[", "").replace("]]>", "").replace("><", "> <"))
         return [single_document(text, f"XML, {encoding}, read as HTML since it is ill-formed ({error})")]
@@ -51,11 +56,11 @@ def _gather(elements: Iterable[Element], paragraphs: list[str]) -> None:
     for element in elements:
         text = element.text
         if not len(element):
-            if text and (text := text.strip()) and not _is_unseen(element):
-                paragraphs.append(text)
+            if text and not text.isspace() and not (element.tag.endswith(_UNSEEN) and _is_unseen(element)):
+                paragraphs.append(text.strip())
         elif (text and not text.isspace()) or _has_words_between(element):
             paragraphs.append(_running_text(element).strip())
-        elif not _is_unseen(element):
+        elif not (element.tag.endswith(_UNSEEN) and _is_unseen(element)):
             _gather(element, paragraphs)
 
 
@@ -77,11 +82,9 @@ def _running_text(element: Element) -> str:
 
 
 def _is_unseen(element: Element) -> bool:
-    if not element.tag.endswith(("script", "style", "del")):
-        return False
     # In a bibliography's export, `style` holds the text itself.
     name = _local_name(element.tag)
-    return name in ("script", "del") or (name == "style" and "{" in (element.text or ""))
+    return name in _UNSEEN and (name != "style" or "{" in (element.text or ""))
 
 
 def _local_name(tag: str) -> str:
