@@ -112,7 +112,8 @@ def test_pdf_joins_hyphens_and_counts_empty_pages():
 def test_word_files_keep_notes_and_drop_deletions():
     body = (
         "<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>H</w:t></w:r><w:r><w:t>eron</w:t></w:r>"
-        '<w:r><w:footnoteReference w:id="2"/></w:r><w:del><w:r><w:delText>gone</w:delText></w:r></w:del></w:p>'
+        '<w:r><w:footnoteReference w:id="2"/></w:r>'
+        "<w:del><w:r><w:delText>gone</w:delText></w:r></w:del></w:p>"
         "<w:tbl><w:tr><w:tc><w:p><w:r><w:t>cell</w:t></w:r></w:p></w:tc></w:tr></w:tbl>"
     )
     assert words("a.docx", docx(body, "wet")) == ["Heron", "cell", "wet"]
