@@ -37,6 +37,12 @@ def test_order_and_hidden_entries():
     assert names("b.txt", "a/2.txt", "a", ".hidden") == ["b.txt", "a/2.txt", "a/10.txt", ".hidden/x.txt"]
 
 
+def test_workspaces_and_indexes_are_passed_over_by_name():
+    for name in ("a/saved.tfidf", "a/saved.tfidf-index"):
+        Path(name).write_text("damaged")
+    assert names("a") == ["a/10.txt", "a/2.txt"]
+
+
 def test_one_level():
     listed = list_folder(describe(root(".")))
     assert [(file.name, file.is_folder) for file in listed[:3]] == [
