@@ -27,3 +27,7 @@ def report(label: str, done: int = 0, total: int = 0) -> None:
     """Say how far the work is (a total of 0 is unknown). Each call is also a place where it can be cancelled."""
     if observer := _observer.get():
         observer(label, done, total)
+
+
+def in_words(label: str, done: int, total: int) -> str:
+    return f"{label}… {done / total:.0%}" if total > 1 else f"{label}… {done:,}" if done else f"{label}…"

@@ -15,7 +15,7 @@ class TfInputs(NamedTuple):
     occurrences: Numbers
     length: Callable[[], Numbers]
     highest: Callable[[], Numbers]
-    mean_length: float
+    mean_length: Callable[[], float]
     log: Callable[[Numbers], Numbers]
 
 
@@ -34,7 +34,7 @@ class Idf(NamedTuple):
 
 
 def _bm25_tf(x: TfInputs) -> Numbers:
-    return x.occurrences / (x.occurrences + 1.2 * (0.25 + 0.75 * x.length() / x.mean_length))
+    return x.occurrences / (x.occurrences + 1.2 * (0.25 + 0.75 * x.length() / x.mean_length()))
 
 
 TF = {

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
 
+from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF
 from tfidf_tui.settings.languages import LANGUAGES
@@ -17,6 +18,8 @@ Stage = Literal["preset", "terms", "weights", "reading", "fields"]
 Kind = Literal["choice", "text", "list", "flag"]
 
 LONGEST_PHRASE = 4
+# The stop list of the language, among the files of `--stop-words`.
+BUILTIN = "builtin"
 
 
 class Option(NamedTuple):
@@ -141,16 +144,36 @@ class Settings:
     )
     keep_case: bool = _option(False, "terms", "flag", "Keep capitals apart from small letters.")
     language: str = _option(
-        "english", "terms", "choice", "Chooses the word rule, casing, stop list and stemmer.", LANGUAGES, "NAME"
+        "english",
+        "terms",
+        "choice",
+        "Chooses the word rule, casing, stop list and stemmer.",
+        LANGUAGES,
+        "NAME",
     )
     stop_words: tuple[str, ...] = _option(
-        (), "terms", "list", "Words to leave out: builtin, a file with one a line, or none.", (), "builtin|FILE"
+        (),
+        "terms",
+        "list",
+        "Words to leave out: builtin, a file with one a line, or none.",
+        (),
+        "builtin|FILE",
     )
     stop: tuple[str, ...] = _option((), "terms", "list", "One more word to leave out.", (), "WORD")
-    stem: str = _option("none", "terms", "choice", "Count words by their stems.", ("none", "porter", "snowball"))
-    min_length: str = _option("1", "terms", "text", "Leave out terms shorter than this.", (), "N", _whole_number)
+    stem: str = _option(
+        "none", "terms", "choice", "Count words by their stems.", ("none", "porter", "snowball")
+    )
+    min_length: str = _option(
+        "1", "terms", "text", "Leave out terms shorter than this.", (), "N", _whole_number
+    )
     ngrams: str = _option(
-        "1", "terms", "text", "Words in a term, up to 4: 1-2 gives words and pairs.", (), "N[-M]", phrase_lengths
+        "1",
+        "terms",
+        "text",
+        "Words in a term, up to 4: 1-2 gives words and pairs.",
+        (),
+        "N[-M]",
+        phrase_lengths,
     )
 
     tf: str = _option("relative", "weights", "choice", "How a count becomes TF.", TF)
@@ -158,21 +181,46 @@ class Settings:
     log: str = _option("10", "weights", "choice", "The base of every logarithm.", LOG)
     norm: str = _option("none", "weights", "choice", "Scale each document's weights to length 1.", NORM)
     min_df: str = _option(
-        "", "weights", "text", "Leave out terms in fewer documents: a count (2) or a share (0.1).", (), "N", df_limit
+        "",
+        "weights",
+        "text",
+        "Leave out terms in fewer documents: a count (2) or a share (0.1).",
+        (),
+        "N",
+        df_limit,
     )
     max_df: str = _option(
-        "", "weights", "text", "Leave out terms in more documents: a count (50) or a share (0.9).", (), "N", df_limit
+        "",
+        "weights",
+        "text",
+        "Leave out terms in more documents: a count (50) or a share (0.9).",
+        (),
+        "N",
+        df_limit,
     )
     drop_shared: bool = _option(False, "weights", "flag", "Leave out terms that every document has.")
 
     split: str = _option(
-        "", "reading", "text", "Cut documents up: paragraph, line, words:N or regex:PATTERN.", (), "HOW", _split
+        "",
+        "reading",
+        "text",
+        "Cut documents up: paragraph, line, words:N or regex:PATTERN.",
+        (),
+        "HOW",
+        _split,
     )
     text_column: tuple[str, ...] = _option(
-        (), "reading", "list", "The column of a table that holds the text; guessed if not given.", (), "COLUMN"
+        (),
+        "reading",
+        "list",
+        "The column of a table that holds the text; guessed if not given.",
+        (),
+        "COLUMN",
     )
     name_column: str = _option("", "reading", "text", "The column that names a table's rows.", (), "COLUMN")
-    header: bool | None = _option(None, "reading", "flag", "Whether tables have a header; guessed if not given.")
+    header: bool | None = _option(
+        None, "reading", "flag", "Whether tables have a header; guessed if not given."
+    )
     delimiter: str = _option(
         "", "reading", "text", "What separates cells; guessed if not given.", (), "CHAR", delimiter_character
     )
@@ -181,10 +229,20 @@ class Settings:
     )
 
     name_pattern: str = _option(
-        "", "fields", "text", "Makes fields of the named groups that match in a name.", (), "REGEX", _name_pattern
+        "",
+        "fields",
+        "text",
+        "Makes fields of the named groups that match in a name.",
+        (),
+        "REGEX",
+        _name_pattern,
     )
     date_order: str = _option(
-        "auto", "fields", "choice", "Whether 01/02/2024 has the day or the month first.", ("auto", "dmy", "mdy")
+        "auto",
+        "fields",
+        "choice",
+        "Whether 01/02/2024 has the day or the month first.",
+        ("auto", "dmy", "mdy"),
     )
 
     def changed(self, **given: object) -> "Settings":
@@ -202,6 +260,15 @@ class Settings:
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
         return {name: getattr(self, name) for name, option in OPTIONS.items() if option.stage == stage}
+
+    def value_in_words(self, name: str) -> str:
+        value = getattr(self, name)
+        if OPTIONS[name].kind == "flag":
+            return "guess" if value is None else "on" if value else "off"
+        return (listed(value) if isinstance(value, tuple) else value) or "none"
+
+    def in_words(self, name: str) -> str:
+        return f"{name.replace('_', ' ')} {self.value_in_words(name)}"
 
     def overrides(self) -> dict[str, Any]:
         """The options that differ from the preset's."""

@@ -1,0 +1,80 @@
+"""From a token as written to the token that is counted: the tokenizer's trimming, then folding."""
+
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tfidf_tui import progress
+from tfidf_tui.arrays.strings import Strings, concatenated, strings
+from tfidf_tui.settings.languages import Language
+from tfidf_tui.settings.tokenizers import Tokenizer
+
+# Python holds the GIL while it works on this many words.
+_SLICE = 4000
+
+
+def in_slices(function: Callable[[list[str]], list[str]], words: Strings, label: str) -> Strings:
+    results = []
+    for start in range(0, len(words), _SLICE):
+        progress.report(label, start, len(words))
+        results.append(strings(function(words[start : start + _SLICE].to_pylist())))
+    return concatenated(results)
+
+
+def _replaced_where(values: Strings, mask: pa.Array, function: Callable[[Strings], Strings]) -> Strings:
+    return pc.replace_with_mask(values, mask, function(values.filter(mask)))
+
+
+class Folding(NamedTuple):
+    # None for a token pattern, whose matches are only lower-cased.
+    tokenizer: Tokenizer | None
+    language: Language
+    keep_case: bool
+
+    def tokens(self, forms: Strings) -> Strings:
+        """The token for each written form; empty where nothing is left of it."""
+        if self.tokenizer is None:
+            return forms if self.keep_case else pc.utf8_lower(forms)
+        return self._fold_all(self._trimmed(self.tokenizer, forms), self.keep_case)
+
+    def caseless(self, text: str) -> str:
+        return self._fold(text, keep_case=False)
+
+    def caseless_tokens(self, tokens: Strings) -> Strings:
+        """Tokens as a stop list holds them."""
+        if self.tokenizer is None:
+            return in_slices(lambda words: list(map(self.caseless, words)), tokens, "Folding")
+        return self._fold_all(tokens, keep_case=False) if self.keep_case else tokens
+
+    def _fold(self, text: str, keep_case: bool) -> str:
+        for invisible in "\u00ad\u2060\ufeff":
+            text = text.replace(invisible, "")
+        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+        if keep_case:
+            return text
+        return (text.replace("I", "ı") if self.language.dotless_i else text).replace("İ", "i").lower()
+
+    def _fold_all(self, tokens: Strings, keep_case: bool) -> Strings:
+        def fold(some: Strings) -> Strings:
+            # No token holds a line break, and folding does not look across one.
+            return in_slices(
+                lambda words: self._fold("\n".join(words), keep_case).split("\n"), some, "Folding"
+            )
+
+        if self.language.dotless_i:
+            return fold(tokens)
+        beyond_ascii = pc.invert(pc.string_is_ascii(tokens))
+        return _replaced_where(tokens if keep_case else pc.ascii_lower(tokens), beyond_ascii, fold)
+
+    def _trimmed(self, tokenizer: Tokenizer, forms: Strings) -> Strings:
+        if tokenizer.strip_underscores:
+            stripped = pc.ascii_trim(forms, "_")
+            forms = pc.if_else(pc.equal(stripped, ""), forms, stripped)
+        unwanted = self.language.affix if tokenizer.language_rule else tokenizer.delete
+        if not unwanted:
+            return forms
+        affected = pc.match_substring_regex(forms, unwanted)
+        return _replaced_where(forms, affected, lambda some: pc.replace_substring_regex(some, unwanted, ""))

@@ -1,0 +1,66 @@
+"""Phrases: where they may continue, and which there are."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from tfidf_tui import progress
+from tfidf_tui.arrays.ordering import numbered
+from tfidf_tui.arrays.ragged import Array, Ragged, ranges
+from tfidf_tui.arrays.strings import Labels, Strings, as_strings, encode, matching, strings
+
+_BLANK = r"[\t\p{Zs}\x{FEFF}]*"
+_BRIDGE = rf"^(?:{_BLANK}(?:\r\n|[\n\r\x{{85}}\x{{2028}}])?{_BLANK}|[-‐‑])$"
+# Some tokenizers leave punctuation on a token. An underscore only marks emphasis.
+_PUNCTUATION = r"[^\pL\pN\pM\p{Cf}_]"
+
+
+def bridges(text: Array, gap_starts: Array, gap_ends: Array) -> Array:
+    """Which gaps between tokens a phrase may cross: spaces, one line break, or a hyphen inside a word."""
+    sizes = gap_ends - gap_starts
+    crossed = (sizes == 1) & (text.take(gap_starts, mode="clip") == ord(" "))
+    other = np.flatnonzero(~crossed)
+    gaps = encode(as_strings(Ragged.of_sizes(text[ranges(gap_starts[other], sizes[other])], sizes[other])))
+    crossed[other] = matching(gaps.strings, _BRIDGE)[gaps.ids]
+    result: Array = crossed
+    return result
+
+
+class Edges(NamedTuple):
+    """For each written form, whether its own punctuation ends a phrase before or after it."""
+
+    before: Array
+    after: Array
+
+    @classmethod
+    def of(cls, forms: Strings) -> "Edges":
+        clitic = matching(forms, "(?i)^['’](?:m|s|re|ve|ll|d)_*$")
+        return cls(matching(forms, f"^_*{_PUNCTUATION}") & ~clitic, matching(forms, f"{_PUNCTUATION}_*$"))
+
+
+class Phrases(NamedTuple):
+    """The phrases of one length: the token that each starts at, and which it is."""
+
+    starts: Array
+    phrase: Labels
+
+
+def phrases(words: Labels, kept: Array, continues: Array, lengths: range) -> Iterator[Phrases]:
+    """The phrases of each length above one, from each token's word, whether it is kept and whether it joins on."""
+    space = strings([" "])[0]
+    starts = np.flatnonzero(kept)
+    so_far = words[starts]
+    for length in range(2, lengths.stop):
+        progress.report("Forming phrases", length - 2, lengths.stop - 2)
+        goes_on = continues[starts + length - 2]
+        if length == lengths[-1]:
+            goes_on &= kept.take(starts + length - 1, mode="clip")
+        starts = starts[goes_on]
+        ids, distinct = numbered(so_far.ids[goes_on].astype(np.int64) << 32 | words.ids[starts + length - 1])
+        heads, tails = so_far.strings.take(distinct >> 32), words.strings.take(distinct & 0xFFFFFFFF)
+        so_far = Labels(ids, pc.binary_join_element_wise(heads, tails, space))
+        if length in lengths:
+            complete = kept[starts + length - 1]
+            yield Phrases(starts[complete], so_far[complete])

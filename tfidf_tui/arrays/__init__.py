@@ -1,0 +1,1 @@
+"""The array shapes that every stage shares."""

@@ -1,0 +1,119 @@
+"""Arrow arrays of strings, and the way between them and NumPy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from tfidf_tui.arrays.ragged import Array, Ragged, places_in
+from tfidf_tui.display import encodable
+
+# A `pyarrow.LargeStringArray`. Arrow has no type annotations.
+Strings = Any
+STRING = pa.large_string()
+
+
+def strings(values: Sequence[str | None]) -> Strings:
+    try:
+        return pa.array(values, STRING)
+    except UnicodeEncodeError:
+        return pa.array([value and encodable(value) for value in values], STRING)
+
+
+def concatenated(arrays: Sequence[Strings]) -> Strings:
+    return pa.concat_arrays(arrays) if arrays else strings([])
+
+
+def as_strings(utf8: Ragged) -> Strings:
+    """The same memory, seen as strings."""
+    return pa.LargeStringArray.from_buffers(len(utf8), pa.py_buffer(utf8.offsets), pa.py_buffer(utf8.values))
+
+
+def as_utf8(values: Strings) -> Ragged:
+    """The same memory, seen as bytes."""
+    _, offsets, data = values.buffers()
+    whole = Ragged(np.frombuffer(data or b"", np.uint8), np.frombuffer(offsets or bytes(8), np.int64))
+    return whole.block(slice(values.offset, values.offset + len(values)))
+
+
+def decoded(utf8: Array) -> str:
+    return str(utf8.data, "utf-8", "ignore")  # a window into a text may cut a character at either end
+
+
+def numbers(values: Any) -> Array:
+    result: Array = values.to_numpy(zero_copy_only=False)
+    return result
+
+
+def matching(values: Strings, pattern: str) -> Array:
+    """Which strings hold a match of an RE2 pattern."""
+    return numbers(pc.match_substring_regex(values, pattern))
+
+
+def containing(values: Strings, text: str) -> Array:
+    """Which strings contain `text`, in any letter case."""
+    return numbers(pc.match_substring(values, encodable(text), ignore_case=True))
+
+
+def positions_in(values: Strings, wanted: Strings) -> Array:
+    """Where each of `wanted` first stands in `values`, or -1."""
+    if len(wanted) >= len(values):
+        return numbers(pc.index_in(wanted, value_set=values).fill_null(-1))
+    # Hashing the shorter side keeps a look-up in a vocabulary of millions quick.
+    distinct = encode(wanted)
+    hits = pc.index_in(values, value_set=distinct.strings)
+    positions = np.full(len(distinct.strings), -1, np.int32)
+    positions[numbers(hits.drop_null())[::-1]] = np.flatnonzero(numbers(hits.is_valid()))[::-1]
+    found: Array = positions[distinct.ids]
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A column of strings as numbers into a list of them, so that only those on show are ever copied."""
+
+    ids: Array
+    strings: Strings
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getitem__(self, rows: Array | slice) -> "Labels":
+        return Labels(self.ids[rows], self.strings)
+
+    def to_arrow(self) -> Strings:
+        """The strings themselves; null for an id of -1."""
+        return self.strings.take(pa.array(self.ids, mask=self.ids < 0))
+
+    def tolist(self) -> list[str]:
+        texts: list[str] = self.to_arrow().to_pylist()
+        return texts
+
+
+def encode(values: Strings) -> Labels:
+    """Numbers the distinct values in order of first appearance."""
+    encoded = pc.dictionary_encode(values)
+    return Labels(numbers(encoded.indices), encoded.dictionary)
+
+
+def extend(known: Strings, more: Strings) -> Labels:
+    """`more` as numbers into `known`, which grows by those that it lacks. Both hold distinct strings."""
+    ids = positions_in(known, more).copy()
+    new = ids < 0
+    ids[new] = len(known) + np.arange(new.sum())
+    return Labels(ids, concatenated([known, more.filter(new)]))
+
+
+def alphabetical_order(values: Strings) -> Array:
+    """The rows in code point order."""
+    return numbers(pc.sort_indices(values)).astype(np.int32)
+
+
+def alphabetical_keys(labels: Labels) -> Array:
+    """Numbers that sort as the labels do."""
+    distinct, ids = np.unique(labels.ids, return_inverse=True)
+    keys: Array = places_in(alphabetical_order(Labels(distinct, labels.strings).to_arrow()))[ids]
+    return keys

@@ -1,0 +1,54 @@
+"""How often each document has each term: a sparse matrix of integers, by rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tfidf_tui import threads
+from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined
+
+_BLOCK = 1 << 18
+
+
+class Layer(NamedTuple):
+    """The words, or the phrases of one length, of each document; and the term of each, or -1."""
+
+    items: Ragged
+    term_of: Array
+
+
+def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
+    """Each document's distinct terms, and the count of each.
+
+    Sorting one integer for each occurrence, the document in its high bits and the term in its low bits,
+    puts equal occurrences side by side.
+    """
+    bits = vocabulary.bit_length()
+    dropped = (1 << bits) - 1
+    terms_of = [(layer.term_of & dropped).astype(np.uint32) for layer in layers]
+
+    def count_block(rows: slice) -> tuple[Array, Array, Array]:
+        documents = rows.stop - rows.start
+        dtype = np.uint32 if (documents + 1) << bits <= 2**32 else np.uint64
+        firsts = np.arange(documents + 1, dtype=dtype) << bits
+        parts = []
+        for layer, term_of in zip(layers, terms_of, strict=True):
+            items = layer.items.block(rows)
+            part = np.repeat(firsts[:-1], items.sizes)
+            part |= term_of.take(items.values)
+            parts.append(part)
+        keys = np.concatenate(parts) if len(parts) > 1 else parts[0]
+        keys.sort()
+        starts = first_of_each(keys)
+        counts = np.diff(starts, append=len(keys)).astype(np.int32)
+        keys = keys.take(starts)
+        terms = (keys & dropped).astype(np.int32)
+        if not (kept := terms != dropped).all():
+            keys, terms, counts = keys[kept], terms[kept], counts[kept]
+        return terms, counts, np.diff(np.searchsorted(keys, firsts))
+
+    counted = list(threads.each(count_block, blocks(layers[0].items.offsets, _BLOCK), "Counting"))
+    terms, counts = (joined((block[column] for block in counted), np.int32) for column in (0, 1))
+    return Ragged.of_sizes(terms, joined((block[2] for block in counted), np.int64)), counts

@@ -1,0 +1,188 @@
+"""The counts of every loaded document under one analysis."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tfidf_tui.analysis.analysis import Analysis
+from tfidf_tui.analysis.phrases import phrases
+from tfidf_tui.analysis.words import EMPTY, KEPT, words_of
+from tfidf_tui.arrays.ordering import first_of_each, order_by
+from tfidf_tui.arrays.ragged import Array, Ragged, offsets_of, places_in, reduce_rows
+from tfidf_tui.arrays.strings import (
+    Labels,
+    Strings,
+    alphabetical_keys,
+    alphabetical_order,
+    concatenated,
+    containing,
+    encode,
+    extend,
+    positions_in,
+    strings,
+)
+from tfidf_tui.index.counts import Layer, count
+from tfidf_tui.index.sums import TermSums
+from tfidf_tui.index.tokens import Tokens
+
+# Removed documents leave their words in the vocabulary, until they amount to this many tokens and half the rest.
+_TOLERATED_LEFTOVERS = 20_000
+
+
+@dataclass(frozen=True, eq=False)
+class Index:
+    analysis: Analysis
+    tokens: Tokens
+    # Every word and phrase. Dropped words are here too, and are in no document's entries.
+    terms: Strings
+    # For each written form, its number in `terms` and what becomes of it.
+    word_of_form: Array
+    fate_of_form: Array
+    # For each document, its distinct terms and their counts.
+    entries: Ragged
+    counts: Ragged
+    leftovers: int = 0
+
+    @classmethod
+    def of(cls, texts: Ragged, analysis: Analysis) -> "Index":
+        return cls._counted(Tokens.of(texts, analysis.scanner), analysis)
+
+    @classmethod
+    def of_text(cls, text: str, analysis: Analysis) -> "Index":
+        utf8 = np.frombuffer(text.encode(errors="replace"), np.uint8)
+        return cls.of(Ragged.of_sizes(utf8, [len(utf8)]), analysis)
+
+    @classmethod
+    def _counted(cls, tokens: Tokens, analysis: Analysis, leftovers: int = 0) -> "Index":
+        folded = tokens.folded(analysis.folding)
+        words = words_of(folded.strings, analysis)
+        word, fate = words.word[folded.ids], words.fate[folded.ids]
+        terms, stream = word.strings, tokens.stream
+        layers = [Layer(stream, np.where(fate == KEPT, word.ids, -1))] if 1 in analysis.phrase_lengths else []
+        if analysis.phrase_lengths[-1] > 1:
+            continues = _continues(tokens, analysis, fate, None)
+            found = list(
+                phrases(
+                    word[stream.values], (fate == KEPT)[stream.values], continues, analysis.phrase_lengths
+                )
+            )
+            parts = [terms, *(each.phrase.strings for each in found)]
+            firsts, terms = offsets_of([len(part) for part in parts]), concatenated(parts)
+            term_of = np.arange(len(terms), dtype=np.int32)
+            if containing(word.strings, " ").any():  # such a token may read just like a phrase
+                distinct = encode(terms)
+                term_of, terms = distinct.ids, distinct.strings
+            for each, first, stop in zip(found, firsts[1:], firsts[2:], strict=False):
+                items = Ragged(each.phrase.ids, np.searchsorted(each.starts, stream.offsets))
+                layers.append(Layer(items, term_of[first:stop]))
+        entries, counts = count(layers, len(terms))
+        return cls(analysis, tokens, terms, word.ids, fate, entries, entries.with_values(counts), leftovers)
+
+    def reanalysed(self, analysis: Analysis) -> "Index":
+        """The same texts under another analysis. They are scanned again only for another way of splitting."""
+        if analysis == self.analysis:
+            return self
+        if analysis.scanner != self.analysis.scanner:
+            return Index.of(self.tokens.texts, analysis)
+        return Index._counted(self.tokens, analysis, self.leftovers)
+
+    def updated(self, texts: Ragged, origin: Array) -> "Index":
+        """The index of `texts`, where `origin` is each one's row here, or -1. Only new texts are scanned."""
+        is_new = origin < 0
+        kept_tokens = int(self.tokens.stream.sizes_of(origin[~is_new]).sum())
+        leftovers = self.leftovers + len(self.tokens.stream.values) - kept_tokens
+        if is_new.all() or leftovers > max(_TOLERATED_LEFTOVERS, kept_tokens // 2):
+            return Index.of(texts, self.analysis)
+        more = Index.of(texts.take(np.flatnonzero(is_new)), self.analysis)
+        rows = np.where(is_new, len(self) + np.cumsum(is_new) - 1, origin)
+        tokens, form_ids = self.tokens.merged(more.tokens, rows, texts)
+        terms = extend(self.terms, more.terms)
+        word, fate = (np.resize(old, len(tokens.forms)) for old in (self.word_of_form, self.fate_of_form))
+        word[form_ids], fate[form_ids] = terms.ids[more.word_of_form], more.fate_of_form
+        entries = self.entries.followed_by(more.entries.with_values(terms.ids[more.entries.values])).take(
+            rows
+        )
+        counts = entries.with_values(self.counts.followed_by(more.counts).take(rows).values)
+        return Index(self.analysis, tokens, terms.strings, word, fate, entries, counts, leftovers)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @cached_property
+    def lengths(self) -> Array:
+        return reduce_rows(np.add, self.counts.values, self.counts.offsets, np.int64)
+
+    @cached_property
+    def document_frequencies(self) -> TermSums:
+        return TermSums(self.entries, None, len(self.terms))
+
+    @cached_property
+    def total_counts(self) -> TermSums:
+        return TermSums(self.entries, self.counts, len(self.terms))
+
+    def find(self, terms: Sequence[str]) -> Array:
+        """The number of each term, or -1."""
+        return positions_in(self.terms, strings(terms))
+
+    def term(self, term: int) -> str:
+        text: str = self.terms[term].as_py()
+        return text
+
+    def holders(self, term: int) -> tuple[Array, Array]:
+        """The documents that have a term, and its count in each."""
+        places = np.flatnonzero(self.entries.values == term)
+        return np.searchsorted(self.entries.offsets, places, side="right") - 1, self.counts.values[places]
+
+    def continues(self, positions: Array) -> Array:
+        """Whether a phrase may go on from each of these tokens to the next."""
+        return _continues(self.tokens, self.analysis, self.fate_of_form, positions)
+
+    @cached_property
+    def in_alphabet_order(self) -> Array:
+        """Every term, in code point order."""
+        return alphabetical_order(self.terms)
+
+    @cached_property
+    def alphabet(self) -> Array:
+        """Each term's place in that order."""
+        return places_in(self.in_alphabet_order)
+
+    def alphabetical(self, terms: Array) -> Array:
+        """Numbers that sort as these terms do. A few terms are not worth sorting the vocabulary for."""
+        if "alphabet" in vars(self) or len(terms) * 4 > len(self.terms):
+            return self.alphabet.take(terms)
+        return alphabetical_keys(Labels(terms, self.terms))
+
+    @cached_property
+    def commonest_tokens(self) -> Labels:
+        """For each stem, the token that is most often behind it; -1 for other terms."""
+        folded = self.tokens.folded(self.analysis.folding)
+        uses = np.zeros(len(self.tokens.forms), np.int64)
+        np.add.at(uses, self.tokens.stream.values, 1)
+        token_uses = np.bincount(folded.ids, uses, len(folded.strings)).astype(np.int64)
+        forms = np.flatnonzero(self.fate_of_form == KEPT)
+        forms = forms[order_by(self.word_of_form[forms], -token_uses[folded.ids[forms]])]
+        best = forms[first_of_each(self.word_of_form[forms])]
+        commonest = np.full(len(self.terms), -1, np.int32)
+        commonest[self.word_of_form[best]] = folded.ids[best]
+        return Labels(commonest, folded.strings)
+
+    def tokens_behind(self, term: int) -> list[str]:
+        """The folded tokens that are counted as this term."""
+        folded = self.tokens.folded(self.analysis.folding)
+        return sorted(set(folded[(self.word_of_form == term) & (self.fate_of_form == KEPT)].tolist()))
+
+
+def _continues(tokens: Tokens, analysis: Analysis, fate: Array, positions: Array | None) -> Array:
+    """As `Index.continues`; for every token if no positions are given."""
+    stream = tokens.stream
+    at = np.arange(len(stream.values)) if positions is None else positions
+    if analysis.folding.tokenizer is None:  # with a token pattern, any neighbours count
+        joins = at + 1 < stream.offsets[tokens.documents_at(at) + 1]
+    else:
+        joins = tokens.every_join if positions is None else tokens.joins_next(positions)
+    is_token = fate != EMPTY
+    result: Array = joins & is_token[stream.values[at]] & is_token[stream.values.take(at + 1, mode="clip")]
+    return result

@@ -1,0 +1,169 @@
+"""Every document as a row of token numbers, and the way back from a token to its place in the text."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from tfidf_tui import progress, threads
+from tfidf_tui.analysis.folding import Folding
+from tfidf_tui.analysis.phrases import Edges, bridges
+from tfidf_tui.analysis.scan import Scanned, Scanner
+from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, row_at
+from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
+
+# Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
+# place scans its passage again.
+PASSAGE = 1 << 13
+BATCH = 1 << 21
+
+_LINE_START = re.compile(rb"\n")
+_WORD_START = re.compile(rb"\s")
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    scanner: Scanner
+    texts: Ragged
+    # The distinct tokens as written, and a row of numbers into them for each document.
+    forms: Strings
+    stream: Ragged
+    # For each document, the bytes and the tokens of each of its passages.
+    passage_bytes: Ragged
+    passage_tokens: Ragged
+    _folded: dict[Folding, Labels] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, texts: Ragged, scanner: Scanner) -> "Tokens":
+        passages = Ragged(texts.values, _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets)
+
+        def scan(rows: slice) -> Scanned:
+            scanned = scanner.scan(passages.block(rows), False)
+            return scanned._replace(
+                ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False))
+            )
+
+        size = min(BATCH, max(len(texts.values) // threads.CORES + 1, BATCH // 8))
+        batches = list(threads.each(scan, blocks(passages.offsets, size), "Finding words"))
+        progress.report("Finding words")
+        forms = encode(concatenated([batch.forms for batch in batches]))
+        passage_tokens = joined((batch.ids.sizes for batch in batches), np.int64)
+        stream = np.empty(passage_tokens.sum(), np.int32)
+        form_offsets = offsets_of([len(batch.forms) for batch in batches])
+        token_offsets = offsets_of([len(batch.ids.values) for batch in batches])
+
+        def renumber(batch: int) -> None:
+            into = stream[token_offsets[batch] : token_offsets[batch + 1]]
+            forms.ids[form_offsets[batch] :].take(batches[batch].ids.values, out=into, mode="clip")
+
+        list(threads.each(renumber, range(len(batches)), "Numbering words"))
+        first_passage = _first_passages(texts, passages)
+        return cls(
+            scanner,
+            texts,
+            forms.strings,
+            Ragged(stream, offsets_of(passage_tokens)[first_passage]),
+            Ragged(passages.sizes, first_passage),
+            Ragged(passage_tokens, first_passage),
+        )
+
+    def merged(self, more: "Tokens", rows: Array, texts: Ragged) -> tuple["Tokens", Array]:
+        """The given rows of these documents followed by `more`; and the new numbers of the forms of `more`."""
+        forms = extend(self.forms, more.forms)
+        stream = self.stream.followed_by(more.stream.with_values(forms.ids[more.stream.values]))
+        passage_bytes = self.passage_bytes.followed_by(more.passage_bytes).take(rows)
+        passage_tokens = self.passage_tokens.followed_by(more.passage_tokens).take(rows)
+        return Tokens(
+            self.scanner, texts, forms.strings, stream.take(rows), passage_bytes, passage_tokens
+        ), forms.ids
+
+    def folded(self, folding: Folding) -> Labels:
+        """The folded token of each form. Kept, so that other stop words or stems start from here."""
+        if folding not in self._folded:
+            self._folded[folding] = encode(folding.tokens(self.forms))
+        return self._folded[folding]
+
+    def documents_at(self, positions: Array) -> Array:
+        return row_at(self.stream.offsets, positions)
+
+    @cached_property
+    def passages(self) -> Ragged:
+        return Ragged.of_sizes(self.texts.values, self.passage_bytes.values)
+
+    @cached_property
+    def passage_starts(self) -> Array:
+        """The position of each passage's first token."""
+        return offsets_of(self.passage_tokens.values)
+
+    def locate(self, positions: Array) -> tuple[Array, Array]:
+        """Where the tokens at these positions of the stream start and end in `texts.values`."""
+        order = np.argsort(positions, kind="stable")
+        rising = positions[order]
+        passage = row_at(self.passage_starts, rising)
+        firsts = np.append(first_of_each(passage), len(passage))
+        needed = passage[firsts[:-1]]
+        starts, ends = np.empty((2, len(positions)), np.int64)
+
+        def scan(rows: slice) -> None:
+            texts = self.passages.take(needed[rows])
+            scanned = self.scanner.scan(texts, True)
+            asked, repeats = (
+                slice(firsts[rows.start], firsts[rows.stop]),
+                np.diff(firsts[rows.start : rows.stop + 1]),
+            )
+            token = rising[asked] + np.repeat(
+                scanned.ids.offsets[:-1] - self.passage_starts[needed[rows]], repeats
+            )
+            shift = np.repeat(self.passages.offsets[needed[rows]] - texts.offsets[:-1], repeats)
+            starts[order[asked]], ends[order[asked]] = (
+                scanned.starts[token] + shift,
+                scanned.ends[token] + shift,
+            )
+
+        list(threads.each(scan, blocks(offsets_of(self.passages.sizes_of(needed)), BATCH), "Finding places"))
+        return starts, ends
+
+    def joins_next(self, positions: Array) -> Array:
+        """Whether the text between each of these tokens and the next lets a phrase continue."""
+        joins = np.zeros(len(positions), bool)
+
+        def look(start: int) -> None:
+            some = positions[start : start + step]
+            inside = np.flatnonzero(some + 1 < self.stream.offsets[self.documents_at(some) + 1])
+            starts, ends = self.locate(np.stack([some[inside], some[inside] + 1], axis=1).ravel())
+            joins[start + inside] = bridges(self.texts.values, ends[0::2], starts[1::2])
+
+        step = BATCH // 8
+        list(threads.each(look, range(0, len(positions), step), "Finding phrase breaks"))
+        this, following = self.stream.values[positions], self.stream.values.take(positions + 1, mode="clip")
+        result: Array = joins & ~self._edges.after[this] & ~self._edges.before[following]
+        return result
+
+    @cached_property
+    def every_join(self) -> Array:
+        return self.joins_next(np.arange(len(self.stream.values)))
+
+    @cached_property
+    def _edges(self) -> Edges:
+        return Edges.of(self.forms)
+
+
+def _passage_offsets(texts: Ragged) -> Array:
+    cuts, data = [], texts.values.data
+    for row in np.flatnonzero(texts.sizes > PASSAGE).tolist():
+        at, end = texts.offsets[row : row + 2].tolist()
+        while cut := (
+            _LINE_START.search(data, at + PASSAGE, min(at + 2 * PASSAGE, end - 1))
+            or _WORD_START.search(data, at + 2 * PASSAGE, end - 1)
+        ):
+            cuts.append(at := cut.end())
+    return np.sort(np.concatenate([texts.offsets, np.array(cuts, np.int64)]))
+
+
+def _first_passages(texts: Ragged, passages: Ragged) -> Array:
+    """The first passage of each text. An empty text has one too, so equal offsets pair off in order."""
+    earlier_equals = np.arange(len(texts.offsets)) - np.searchsorted(texts.offsets, texts.offsets)
+    first: Array = np.searchsorted(passages.offsets, texts.offsets) + earlier_equals
+    return first
