@@ -1,0 +1,225 @@
+"""The ticked documents under one set of options, and their weights. It never changes: a tick makes another."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from tfidf_tui import threads
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
+from tfidf_tui.arrays.strings import Labels
+from tfidf_tui.corpus.corpus import Corpus
+from tfidf_tui.corpus.fields import Fields
+from tfidf_tui.index.index import Index
+from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF, TfInputs
+from tfidf_tui.settings.options import Settings, df_limit
+
+Result = TypeVar("Result")
+
+_BLOCK = 1 << 17
+_EXACT_LOGS = {10: np.log10, math.e: np.log, 2: np.log2}
+
+
+@dataclass(frozen=True, eq=False)
+class Vectors:
+    """Some documents' terms with their weights, end to end. Terms outside the df limits are left out."""
+
+    documents: Array
+    offsets: Array
+    terms: Array
+    count: Array
+    tf: Array
+    idf: Array
+    tfidf: Array
+    # What each document's weights were divided by.
+    norm: Array
+
+    @property
+    def sizes(self) -> Array:
+        return np.diff(self.offsets)
+
+    @cached_property
+    def row(self) -> Array:
+        """For each entry, its document's place in `documents`."""
+        return np.repeat(np.arange(len(self.documents)), self.sizes)
+
+    def lengths(self, power: int) -> Array:
+        """The p-norm of each document's TF-IDF."""
+        return reduce_rows(np.add, self.tfidf**power, self.offsets) ** (1 / power)
+
+    def scaled(self, power: int) -> "Vectors":
+        """With each document at length 1. A zero vector stays so."""
+        lengths = self.lengths(power)
+        return replace(
+            self, tfidf=self.tfidf / np.repeat(np.where(lengths > 0, lengths, 1), self.sizes), norm=lengths
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class WorkingSet:
+    fields: Fields
+    index: Index
+    settings: Settings
+    ticked: Array
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.fields.corpus
+
+    @cached_property
+    def documents(self) -> Array:
+        return np.flatnonzero(self.ticked)
+
+    @cached_property
+    def n(self) -> int:
+        return int(np.count_nonzero(self.ticked))
+
+    @cached_property
+    def df(self) -> Array:
+        return self.index.document_frequencies.over(self.ticked)
+
+    @cached_property
+    def total_counts(self) -> Array:
+        return self.index.total_counts.over(self.ticked)
+
+    @cached_property
+    def length(self) -> int:
+        return int(self.index.lengths @ self.ticked)
+
+    def mean_length(self) -> float:
+        return self.length / max(self.n, 1)
+
+    @cached_property
+    def df_limits(self) -> tuple[float, float]:
+        """The least and the most documents that a term may be in."""
+        least, most = self.settings.min_df, self.settings.max_df
+        ceiling = self.n - 1 if self.settings.drop_shared and self.n > 1 else self.n
+        return max(df_limit(least or "1", self.n), 1), min(df_limit(most or "1.0", self.n), ceiling)
+
+    def within_limits(self, df: Array) -> Array:
+        least, most = self.df_limits
+        return (least <= df) & (df <= most)
+
+    @cached_property
+    def vocabulary(self) -> Array:
+        """The terms of the set, in code point order."""
+        in_order = self.index.in_alphabet_order
+        terms: Array = in_order[self.within_limits(self.df).take(in_order)]
+        return terms
+
+    def names(self, documents: Array) -> Labels:
+        return Labels(documents, self.corpus.names)
+
+    def terms(self, terms: Array) -> Labels:
+        return Labels(terms, self.index.terms)
+
+    def of(self, ticked: Array) -> "WorkingSet":
+        """Other documents under the same options."""
+        return replace(self, ticked=ticked)
+
+    def including(self, document: int) -> "WorkingSet":
+        """This set, or what it would be with the document added."""
+        if self.ticked[document]:
+            return self
+        ticked = self.ticked.copy()
+        ticked[document] = True
+        return self.of(ticked)
+
+    def weighed_as(self, settings: Settings) -> "WorkingSet":
+        """The same counts under the formulas of other settings."""
+        formulas = {name: getattr(settings, name) for name in ("tf", "idf", "log", "norm")}
+        return replace(self, settings=replace(self.settings, **formulas))
+
+    def log(self, values: Array) -> Array:
+        result: Array = _EXACT_LOGS[LOG[self.settings.log].base](values, dtype=np.float64)
+        return result
+
+    def ratio_of(self, df: Array) -> Array:
+        """The number inside IDF's logarithm."""
+        return np.asarray(IDF[self.settings.idf].ratio(self.n, df), np.float64)
+
+    def idf_of(self, df: Array) -> Array:
+        plus = IDF[self.settings.idf].plus
+        if len(df) <= self.n:
+            return self.log(self.ratio_of(df)) + plus
+        # There are fewer possible values of df than terms to weigh.
+        return np.append(0.0, self.idf_of(np.arange(1, self.n + 1))).take(df)
+
+    @cached_property
+    def _idf(self) -> Array:
+        return self.idf_of(np.maximum(self.df, 1)) if self.n else np.zeros(len(self.df))
+
+    def _tf(self, counts: Array, documents: Array, sizes: Array | int) -> Array:
+        def highest() -> Array:
+            rows = self.index.counts.take(documents)
+            return np.repeat(reduce_rows(np.maximum, rows.values, rows.offsets), sizes)
+
+        inputs = TfInputs(
+            counts,
+            lambda: np.repeat(self.index.lengths[documents], sizes),
+            highest,
+            self.mean_length,
+            self.log,
+        )
+        return np.asarray(TF[self.settings.tf].value(inputs), np.float64)
+
+    def holders(self, term: int) -> tuple[Array, Array]:
+        """The ticked documents that have a term, and its count in each."""
+        documents, counts = self.index.holders(term)
+        return documents[self.ticked[documents]], counts[self.ticked[documents]]
+
+    def weights_of(self, term: int) -> tuple[Array, Array]:
+        """The ticked documents that have a term, and its TF-IDF in each."""
+        documents, counts = self.holders(term)
+        if not len(documents) or not self.within_limits(self.df[term]):
+            return documents, np.zeros(len(documents))
+        if self.settings.norm == "none":  # then the documents' other terms do not matter
+            return documents, self._tf(counts, documents, 1) * self.idf_of(self.df[[term]])
+        weights = self.in_blocks(lambda vectors: vectors.tfidf[vectors.terms == term], documents, "Weighing")
+        return documents, np.concatenate(list(weights))
+
+    def vectors(self, documents: Array) -> Vectors:
+        """The weights of some ticked documents."""
+        terms, counts = self.index.entries.take(documents).values, self.index.counts.take(documents)
+        tf = self._tf(counts.values, documents, counts.sizes)
+        if self.df_limits != (1, self.n):
+            kept = self.within_limits(self.df.take(terms))
+            counts = Ragged(counts.values[kept], offsets_of(kept)[counts.offsets])
+            terms, tf = terms[kept], tf[kept]
+        many = len(terms) * 4 > len(self.df) or "_idf" in vars(self)
+        idf = self._idf.take(terms) if many else self.idf_of(self.df.take(terms))
+        vectors = Vectors(
+            documents, counts.offsets, terms, counts.values, tf, idf, tf * idf, np.ones(len(documents))
+        )
+        return vectors.scaled(power) if (power := NORM[self.settings.norm]) else vectors
+
+    def types(self, documents: Array, among: Array | None = None) -> Array:
+        """How many distinct terms each of some ticked documents has, of all or of a mask over the terms."""
+        if self.df_limits == (1, self.n) and among is None:
+            return self.index.entries.sizes_of(documents)
+
+        def count(vectors: Vectors) -> Array:
+            return (
+                vectors.sizes if among is None else np.diff(offsets_of(among[vectors.terms])[vectors.offsets])
+            )
+
+        return np.concatenate(list(self.in_blocks(count, documents, "Counting")))
+
+    def summed(self, documents: Array, value: str = "tfidf") -> Array:
+        """For every term, its `tfidf`, `tf` or `count` summed over some ticked documents."""
+        sums = np.zeros(len(self.index.terms))
+        for vectors in self.in_blocks(lambda vectors: vectors, documents, "Weighing"):
+            np.add.at(sums, vectors.terms, getattr(vectors, value).astype(np.float64, copy=False))
+        return sums
+
+    def in_blocks(
+        self, function: Callable[[Vectors], Result], documents: Array, label: str
+    ) -> Iterator[Result]:
+        """`function` of the weights of these documents, a block at a time, so that memory stays small. There is always one."""
+        slices = blocks(offsets_of(self.index.entries.sizes_of(documents)), _BLOCK) or [slice(0, 0)]
+        if len(slices) > 1:
+            _ = self._idf  # once, here, where it can report progress
+        return threads.each(lambda rows: function(self.vectors(documents[rows])), slices, label)
