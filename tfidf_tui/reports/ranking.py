@@ -1,0 +1,52 @@
+"""Rank: by TF-IDF, then count, both falling, then term."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tfidf_tui.arrays.ordering import first_of_each, order_by, settled
+from tfidf_tui.arrays.ragged import Array, reduce_rows
+from tfidf_tui.working.working_set import Vectors, WorkingSet
+
+
+class Ranking(NamedTuple):
+    """The entries of some vectors, document by document in rank order, and the rank of each."""
+
+    order: Array
+    rank: Array
+
+
+def ranking(working: WorkingSet, vectors: Vectors) -> Ranking:
+    order = order_by(
+        vectors.row, -settled(vectors.tfidf), -vectors.count, working.index.alphabetical(vectors.terms)
+    )
+    return Ranking(order, np.arange(1, len(order) + 1) - vectors.offsets[vectors.row])
+
+
+def ranks(working: WorkingSet, vectors: Vectors) -> Array:
+    """The rank of each entry, where it stands."""
+    order, rank = ranking(working, vectors)
+    in_place = np.empty_like(rank)
+    in_place[order] = rank
+    return in_place
+
+
+class Leaders(NamedTuple):
+    """Each document's first term, or -1, and how many others only the alphabet puts behind it."""
+
+    term: Array
+    tied: Array
+
+
+def leaders(working: WorkingSet, vectors: Vectors) -> Leaders:
+    def at_the_top(values: Array) -> Array:
+        mask: Array = values == np.repeat(reduce_rows(np.maximum, values, vectors.offsets), vectors.sizes)
+        return mask
+
+    heaviest = at_the_top(settled(vectors.tfidf))
+    best = np.flatnonzero(at_the_top(vectors.count * heaviest))
+    rows, terms = vectors.row[best], vectors.terms[best]
+    first = order_by(rows, working.index.alphabetical(terms))[first_of_each(rows)]
+    term = np.full(len(vectors.documents), -1, np.int32)
+    term[rows[first]] = terms[first]
+    return Leaders(term, np.maximum(np.bincount(rows, minlength=len(term)) - 1, 0))

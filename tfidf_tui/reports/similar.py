@@ -1,0 +1,155 @@
+"""The cosine between documents' TF-IDF vectors."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from tfidf_tui import threads
+from tfidf_tui.arrays.ordering import order_by, settled
+from tfidf_tui.arrays.ragged import Array, joined, offsets_of, reduce_rows
+from tfidf_tui.display import counted
+from tfidf_tui.errors import NothingToReport, UsageError
+from tfidf_tui.reports.table import Columns, Table, headings, text_column
+from tfidf_tui.working.working_set import Vectors, WorkingSet
+
+# For the matrix and the tree, whose size is the square of this.
+MOST_DOCUMENTS = 20_000
+
+_BLOCK_CELLS = 1 << 21
+_SHARED_TERMS = 5
+# Terms in more than this share of the documents multiply faster as dense columns.
+_COMMON = 0.06
+
+
+def require_pairs(working: WorkingSet, limited: bool) -> None:
+    if working.n < 2:
+        raise NothingToReport(
+            f"similarity needs two documents, and the set has {working.n}: add some, or --split"
+        )
+    if limited and working.n > MOST_DOCUMENTS:
+        raise UsageError(
+            f"the matrix and the tree take {MOST_DOCUMENTS:,} documents at most, and the set has "
+            f"{counted(working.n, 'document')}: untick some, or narrow it with --where"
+        )
+
+
+def _unit(vectors: Vectors) -> Array:
+    return vectors.scaled(2).tfidf
+
+
+class Cosines:
+    """Rows of the cosine matrix, whose columns are the ticked documents in order."""
+
+    def __init__(self, working: WorkingSet) -> None:
+        self.working = working
+        self.rows_at_once = max(_BLOCK_CELLS // max(working.n, 1), 1)
+
+    def of(self, rows: Array) -> Array:
+        cosines = self._of_one(rows[0])[None] if len(rows) == 1 else self._of_many(rows)
+        return np.minimum(cosines, 1.0, out=cosines)
+
+    def _of_one(self, row: int) -> Array:
+        """One pass over the counts, with no matrix kept."""
+        working = self.working
+        own, weights = working.vectors(working.documents[[row]]), np.zeros(len(working.index.terms))
+        weights[own.terms] = _unit(own)
+
+        def cosines(vectors: Vectors) -> Array:
+            products = reduce_rows(np.add, weights.take(vectors.terms) * vectors.tfidf, vectors.offsets)
+            lengths = vectors.lengths(2)
+            result: Array = products / np.where(lengths > 0, lengths, 1)
+            return result
+
+        return joined(working.in_blocks(cosines, working.documents, "Comparing"), np.float64)
+
+    def _of_many(self, rows: Array) -> Array:
+        common, rare, rare_by_term = self._split_matrix
+        result: Array = common[rows] @ common.T + (rare[rows] @ rare_by_term).toarray()
+        return result
+
+    @cached_property
+    def _split_matrix(self) -> tuple[Array, Any, Any]:
+        from scipy import sparse
+
+        working = self.working
+        parts = list(working.in_blocks(lambda v: (_unit(v), v.terms, v.sizes), working.documents, "Weighing"))
+        weights, terms, sizes = map(np.concatenate, zip(*parts, strict=True))
+        matrix = sparse.csr_array(
+            (weights, terms, offsets_of(sizes)), shape=(working.n, len(working.index.terms))
+        )
+        is_common = working.df > max(_COMMON * working.n, 20)
+        rare = matrix[:, np.flatnonzero(~is_common)]
+        return matrix[:, np.flatnonzero(is_common)].toarray(), rare, rare.T.tocsr()
+
+
+def shared_terms(working: WorkingSet, documents: Array, others: Array, n: int = _SHARED_TERMS) -> list[str]:
+    """For each pair, the terms that add most to its cosine."""
+    found: list[list[str]] = [[] for _ in documents]
+    step = max(_BLOCK_CELLS // 8 // max(int(working.index.entries.sizes_of(others).max(initial=0)), 1), 1)
+    for start in range(0, len(documents), step):
+        pair, term, _ = contributions(working, documents[start : start + step], others[start : start + step])
+        first = np.arange(len(pair)) - np.searchsorted(pair, pair) < n
+        for place, text in zip(pair[first].tolist(), working.terms(term[first]).tolist(), strict=True):
+            found[start + place].append(text)
+    return [", ".join(terms) for terms in found]
+
+
+def contributions(working: WorkingSet, documents: Array, others: Array) -> tuple[Array, Array, Array]:
+    """Each pair's number, its shared terms and what each adds to the cosine; pair by pair, falling."""
+    distinct, own_row = np.unique(documents, return_inverse=True)
+    own, theirs = working.vectors(distinct), working.vectors(others)
+    own_keys = own.row << 32 | own.terms
+    sorter = np.argsort(own_keys)
+    wanted = own_row[theirs.row] << 32 | theirs.terms
+    at = np.searchsorted(own_keys[sorter], wanted)
+    shared = np.flatnonzero(np.append(own_keys[sorter], -1)[at] == wanted)
+    product = _unit(own)[sorter[at[shared]]] * _unit(theirs)[shared]
+    shared, product = shared[product > 0], product[product > 0]
+    pair, term = theirs.row[shared], theirs.terms[shared]
+    order = order_by(pair, -settled(product), working.index.alphabetical(term))
+    return pair[order], term[order], product[order]
+
+
+def similar(working: WorkingSet, documents: Array, n: int = 0, shared: int = _SHARED_TERMS) -> Table:
+    """The `n` nearest neighbours of each of some ticked documents."""
+    require_pairs(working, limited=False)
+    cosines, each = Cosines(working), min(n or working.n, working.n - 1)
+    own = np.searchsorted(working.documents, documents)
+
+    def nearest(start: int) -> tuple[Array, Array]:
+        rows = own[start : start + cosines.rows_at_once]
+        block = cosines.of(rows)
+        keys = -settled(block)
+        keys[np.arange(len(rows)), rows] = 1
+        row, column = np.nonzero(keys <= np.partition(keys, each - 1, axis=1)[:, [each - 1]])
+        order = order_by(row, keys[row, column])
+        best = order[np.arange(len(row)) - np.searchsorted(row, row) < each]
+        return column[best], block[row[best], column[best]]
+
+    found = list(threads.each(nearest, range(0, len(own), cosines.rows_at_once), "Finding neighbours"))
+    columns, similarity = map(np.concatenate, zip(*found, strict=True))
+    document, other = np.repeat(documents, each), working.documents[columns]
+
+    def late(rows: Array) -> Columns:
+        return {"shared": text_column(shared_terms(working, document[rows], other[rows], shared))}
+
+    ready: Columns = {
+        "document": working.names(document),
+        "other": working.names(other),
+        "similarity": similarity,
+    }
+    return Table([*ready, "shared"], len(document), ready, late)
+
+
+def cosine_matrix(working: WorkingSet, order: Array | None = None) -> Table:
+    """Every pair. `order` lists the ticked documents by their place in the set."""
+    require_pairs(working, limited=True)
+    cosines, places = Cosines(working), np.arange(working.n) if order is None else order
+    documents = working.names(working.documents[places])
+    names = headings("document", documents.tolist())
+
+    def late(rows: Array) -> Columns:
+        return dict(zip(names, cosines.of(places[rows]).T[places], strict=True))
+
+    return Table(["document", *names], working.n, {"document": documents}, late)
