@@ -1,0 +1,3 @@
+from tfidf_tui.cli.main import run
+
+run()

@@ -1,0 +1,115 @@
+"""What every printing command does: open the documents, ask for a report, and write it."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tfidf_tui.cli.parameters import Command, take_opening
+from tfidf_tui.cli.terminal import progress_line, say
+from tfidf_tui.errors import NothingToReport, OutputError, UsageError
+from tfidf_tui.settings.options import Settings
+from tfidf_tui.storage.config import config_path, load_config
+from tfidf_tui.storage.formats import PRINTED, SPARSE, format_of
+
+if TYPE_CHECKING:
+    from tfidf_tui.api import Collection, Matrix, Table
+
+Report = Callable[..., "Table | Matrix"]
+
+_DEFAULT_ROWS = 10
+_SKIPS_LISTED = 50
+
+
+def printing(report: Report) -> click.Command:
+    """A command from a function of a `Collection` and its own options. It gets `n` and `sparse` if it asks for them."""
+    wants = report.__code__.co_varnames[: report.__code__.co_argcount]
+
+    def run(format: str | None, output: Path | None, save: Path | None, n: int | None, **given: Any) -> None:
+        defaults = load_config().settings
+        opening = take_opening(given, defaults)
+        if not opening.roots and not opening.workspace:
+            raise UsageError("name a file or folder, or use --workspace FILE or --demo")
+        format = format_of(output, format) if output else format or "table"
+        if format in SPARSE and "sparse" not in wants:
+            raise UsageError(f"{output}: only `matrix` writes .npz and .mtx")
+        if output and save and os.path.realpath(output) == os.path.realpath(save):
+            raise UsageError(f"-o and --save both name {save}")
+        if defaults != Settings() and not opening.workspace:
+            say(
+                f"{opening.settings.in_words('preset')}, {opening.settings.in_words('language')} (defaults in {config_path()})"
+            )
+        extras = {"n": (0 if output else _DEFAULT_ROWS) if n is None else n, "sparse": format in SPARSE}
+
+        from tfidf_tui.api import Collection
+
+        with progress_line():
+            collection = Collection.from_opening(opening)
+        _list_skipped(collection)
+        with progress_line():
+            result = report(collection, **given, **{name: extras[name] for name in extras if name in wants})
+        _write(collection, result, format, output, save)
+        if not len(collection):
+            raise NothingToReport("nothing to report on: no document is in the set")
+
+    own = list(reversed(getattr(report, "__click_params__", [])))
+    rows = click.Option(
+        ["-n"],
+        type=click.IntRange(min=0),
+        metavar="K",
+        hidden="n" not in wants,
+        help="Rows for each document or group, or in all; 0 for every row. 10 by default, and 0 with -o.",
+    )
+    output = [
+        click.Option(
+            ["--format"], type=click.Choice(PRINTED, case_sensitive=False), help="Only table rounds."
+        ),
+        click.Option(
+            ["-o", "--output"],
+            type=click.Path(path_type=Path, readable=False),
+            metavar="FILE",
+            help="Write to a file, whose extension picks the format.",
+        ),
+    ]
+    return Command(report.__name__, callback=run, params=[*own, rows, *output], help=report.__doc__)
+
+
+def _list_skipped(collection: "Collection") -> None:
+    for name, cause in collection.skipped[:_SKIPS_LISTED]:
+        say(f"skipped {name}: {cause}")
+    if len(collection.skipped) > _SKIPS_LISTED:
+        say(f"skipped {len(collection.skipped) - _SKIPS_LISTED:,} more; `tfidf-tui docs` lists them all")
+
+
+def _write(
+    collection: "Collection", result: "Table | Matrix", format: str, output: Path | None, save: Path | None
+) -> None:
+    from tfidf_tui.api import Table
+    from tfidf_tui.cli.text_table import write_aligned
+    from tfidf_tui.display import visible
+    from tfidf_tui.storage.export import TEXT_WRITERS, write_text
+
+    for note in result.notes if isinstance(result, Table) else ():
+        say(note)
+    with progress_line():
+        if output and isinstance(result, Table) and format == "table":
+            collection.claim(output)
+            write_text(result, output, write_aligned)
+        elif output:
+            collection.export(result, output, format)
+        note = collection.save(save) if save else ""
+    if note:
+        say(note)
+    if not output and isinstance(result, Table):
+        try:
+            TEXT_WRITERS.get(format, write_aligned)(
+                result, sys.stdout, visible if sys.stdout.isatty() else None
+            )
+            sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted
+        except OSError as error:
+            raise OutputError(f"cannot write the output: {error.strerror}") from None

@@ -1,0 +1,37 @@
+"""The `table` format: columns that line up, and rounded numbers."""
+
+import shutil
+from typing import TextIO
+
+import pyarrow as pa
+from rich.cells import cell_len
+
+from tfidf_tui.display import aligned_numbers, visible
+from tfidf_tui.reports.table import Table
+from tfidf_tui.storage.export import Escape
+
+
+def write_aligned(table: Table, stream: TextIO, _: Escape | None = None) -> None:
+    if table.drawing:
+        width = min(max(shutil.get_terminal_size().columns // 2, 30), 80)
+        stream.writelines(visible(line) + "\n" for line in table.drawing(width))
+        return
+    widths = [0] * len(table.names)
+    for number, batch in enumerate(table.batches()):
+        columns = []
+        for place, (name, values) in enumerate(zip(table.names, batch.columns, strict=True)):
+            is_text = pa.types.is_large_string(values.type)
+            cells = (
+                [visible(cell or "") for cell in values.to_pylist()]
+                if is_text
+                else aligned_numbers(values.to_pylist())
+            )
+            cells = cells if number else [visible(name), *cells]
+            sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+            # A column only ever widens, so rows can be printed before later ones are known.
+            width = widths[place] = max(widths[place], *sizes)
+            pad = str.ljust if is_text and name != "before" else str.rjust
+            columns.append(
+                [pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)]
+            )
+        stream.writelines("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))

@@ -1,0 +1,52 @@
+"""Writing a file so that it is either whole or as it was."""
+
+import glob
+import os
+import stat
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from tfidf_tui.errors import OutputError
+
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+@contextmanager
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path` when the block ends well."""
+    try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = Path(os.path.realpath(path))
+        prefix = f".{target.name[:50]}.tfidf-tui-"
+        _sweep(target.parent, prefix)
+        draft = target.with_name(prefix + os.urandom(6).hex())
+        kept_mode = stat.S_IMODE(target.stat().st_mode) if target.exists() and not private else None
+        mode = 0o600 if private or kept_mode is not None else 0o666
+        try:
+            with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            if kept_mode is not None:
+                draft.chmod(kept_mode)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _sweep(folder: Path, prefix: str) -> None:
+    """Removes the drafts of saves that were killed. A recent one may be another process's, at work."""
+    for draft in folder.glob(glob.escape(prefix) + "*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                draft.unlink()

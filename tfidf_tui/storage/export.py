@@ -1,0 +1,128 @@
+"""Tables as CSV, TSV, JSON, Markdown or Parquet, and the sparse matrix. All are written as they are worked out."""
+
+import csv
+import io
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, TextIO
+
+import pyarrow as pa
+
+from tfidf_tui.display import visible
+from tfidf_tui.errors import UsageError
+from tfidf_tui.reports.matrix import Matrix
+from tfidf_tui.reports.table import Table
+from tfidf_tui.storage.atomic import replacing
+from tfidf_tui.storage.formats import EXTENSIONS
+
+Escape = Callable[[str], str]
+
+_MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~$]")
+
+
+def rows_of(table: Table, escape: Escape | None) -> Iterator[Iterator[tuple[Any, ...]]]:
+    """Some rows at a time, as Python values, with `escape` applied to text."""
+
+    def values(column: pa.Array) -> list[Any]:
+        if column.null_count or pa.types.is_large_string(column.type):
+            cells: list[Any] = column.to_pylist()
+            is_text = escape and pa.types.is_large_string(column.type)
+            return [cell and escape(cell) for cell in cells] if escape and is_text else cells
+        return list(column.to_numpy().tolist())
+
+    return (zip(*map(values, batch.columns), strict=True) for batch in table.batches())
+
+
+def _separated(delimiter: str, table: Table, stream: TextIO, escape: Escape | None) -> None:
+    def as_text(cell: str) -> str:
+        """A spreadsheet would take these for formulas."""
+        cell = escape(cell) if escape else cell
+        return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
+
+    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
+    writer.writerow(map(as_text, table.names))
+    for rows in rows_of(table, as_text):
+        writer.writerows(rows)
+
+
+def _json(table: Table, stream: TextIO, escape: Escape | None) -> None:
+    encode, names = json.JSONEncoder(ensure_ascii=False).encode, [*map(escape or str, table.names)]
+    separator = "[\n"
+    for rows in rows_of(table, escape):
+        if text := ",\n".join(encode(dict(zip(names, row, strict=True))) for row in rows):
+            stream.write(separator + text)
+            separator = ",\n"
+    stream.write("\n]\n" if len(table) else "[]\n")
+
+
+def _markdown(table: Table, stream: TextIO, _: Escape | None) -> None:
+    def as_text(cell: str) -> str:
+        return _MARKDOWN_SYNTAX.sub(r"\\\g<0>", visible(cell))
+
+    def line(cells: Any) -> str:
+        return "| " + " | ".join("" if cell is None else str(cell) for cell in cells) + " |\n"
+
+    stream.write(line(map(as_text, table.names)) + line("---" for _ in table.names))
+    for rows in rows_of(table, as_text):
+        stream.writelines(map(line, rows))
+
+
+TextWriter = Callable[[Table, TextIO, Escape | None], None]
+
+TEXT_WRITERS: dict[str, TextWriter] = {
+    "csv": partial(_separated, ","),
+    "tsv": partial(_separated, "\t"),
+    "json": _json,
+    "markdown": _markdown,
+}
+
+
+def write_text(table: Table, path: Path, writer: TextWriter) -> None:
+    with replacing(path) as stream:
+        text = io.TextIOWrapper(stream, "utf-8", newline="")
+        try:
+            writer(table, text, None)
+        finally:
+            text.detach()
+
+
+def write_table(table: Table, path: Path, format: str) -> None:
+    if format in TEXT_WRITERS:
+        write_text(table, path, TEXT_WRITERS[format])
+    elif format == "parquet":
+        import pyarrow.parquet
+
+        batches = table.batches()
+        first = next(batches)
+        with replacing(path) as stream, pyarrow.parquet.ParquetWriter(stream, first.schema) as writer:
+            for batch in itertools.chain([first], batches):
+                writer.write_batch(batch)
+    else:
+        tables = ", ".join(
+            extension for extension, name in EXTENSIONS.items() if name in (*TEXT_WRITERS, "parquet")
+        )
+        raise UsageError(f"{path}: this table can be written as {tables}")
+
+
+def labels_path(path: Path) -> Path:
+    return path.with_suffix(".labels.json")
+
+
+def write_matrix(matrix: Matrix, path: Path, format: str) -> None:
+    """With the names of its rows and columns in a file beside it."""
+    import scipy.io
+    import scipy.sparse
+
+    with replacing(labels_path(path)) as labels, replacing(path) as stream:
+        labels.write(
+            json.dumps({"documents": matrix.documents, "terms": matrix.terms}, ensure_ascii=False).encode()
+        )
+        labels.flush()
+        if format == "npz":
+            scipy.sparse.save_npz(stream, matrix.values, compressed=False)
+        else:
+            scipy.io.mmwrite(stream, matrix.values, symmetry="general")

@@ -1,0 +1,151 @@
+"""The index beside a workspace: the texts and counts as Arrow arrays, memory-mapped when it is opened.
+
+It is only ever a short cut. Whatever is wrong with it, the answer is to read the sources.
+"""
+
+import json
+import mmap
+import os
+import unicodedata
+import zlib
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+
+from tfidf_tui import __version__, threads
+from tfidf_tui.analysis.analysis import Analysis
+from tfidf_tui.arrays.ragged import Ragged
+from tfidf_tui.arrays.strings import numbers
+from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
+from tfidf_tui.index.index import Index
+from tfidf_tui.index.tokens import Tokens
+from tfidf_tui.reading.source import INDEX_SIGNATURE, INDEX_SUFFIX, WORKSPACE_SUFFIX, File
+from tfidf_tui.settings.options import Settings
+from tfidf_tui.storage.atomic import replacing
+from tfidf_tui.storage.workspace import Workspace, absolute, relative
+from tfidf_tui.working.session import Loaded
+
+# Raise this with any change to the layout, to a reader, or to how tokens are found.
+LAYOUT = 1
+_LIBRARIES = ("chardet", "firecrawl-anydoc", "icu4py", "pyarrow", "pypdfium2", "PyStemmer", "python-calamine", "regex", "selectolax")  # fmt: skip
+# The signature and a checksum, padded so that the arrays stay aligned.
+_HEAD = 64
+_CHECKED_AT_ONCE = 1 << 23
+
+
+def index_path(workspace: Path) -> Path:
+    return workspace.with_name(workspace.name.removesuffix(WORKSPACE_SUFFIX) + INDEX_SUFFIX)
+
+
+def sources_mark(corpus: Corpus) -> str:
+    """Differs when any source does."""
+    return f"{zlib.crc32(ascii([(each.file.name, each.file.stamp) for each in corpus.files]).encode()):08x}"
+
+
+def _conditions(workspace: Workspace, settings: Settings) -> str:
+    """What must be the same for the saved texts and tokens to be what reading would give."""
+    versions = [LAYOUT, __version__, unicodedata.unidata_version, *map(version, _LIBRARIES)]
+    return json.dumps([versions, workspace.index, settings.of_stage("reading")])
+
+
+def _head(payload: memoryview) -> bytes:
+    pieces = range(0, len(payload), _CHECKED_AT_ONCE)
+    sums = threads.each(
+        lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index"
+    )
+    return (INDEX_SIGNATURE + b"%d %x" % (len(payload), zlib.crc32(str(list(sums)).encode()))).ljust(_HEAD)
+
+
+def write_index(workspace: Workspace, loaded: Loaded) -> None:
+    corpus, index, tokens = loaded.fields.corpus, loaded.index, loaded.index.tokens
+    ragged = {
+        "texts": corpus.texts,
+        "stream": tokens.stream,
+        "passage_bytes": tokens.passage_bytes,
+        "passage_tokens": tokens.passage_tokens,
+        "entries": index.entries,
+        "counts": index.counts,
+    }
+    arrays = {
+        **{name: pa.array(rows.values) for name, rows in ragged.items()},
+        **{f"{name} offsets": pa.array(rows.offsets) for name, rows in ragged.items()},
+        **{f"field {number}": values for number, values in enumerate(corpus.fields.values())},
+        "names": corpus.given_names,
+        "forms": tokens.forms,
+        "terms": index.terms,
+        "word_of_form": pa.array(index.word_of_form),
+        "fate_of_form": pa.array(index.fate_of_form),
+    }
+    about = {
+        "conditions": _conditions(workspace, workspace.settings),
+        "terms": workspace.settings.of_stage("terms") | {"stop_words": [], "stop": []},
+        "stop_list": sorted(index.analysis.stop_list),
+        "leftovers": index.leftovers,
+        "fields": list(corpus.fields),
+        "files": [
+            (file._replace(path=relative(file.path, workspace.path)), parts) for file, parts in corpus.files
+        ],
+    }
+    columns = {
+        name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in arrays.items()
+    }
+    batch = pa.record_batch(columns, metadata={"about": json.dumps(about)})
+    with replacing(index_path(workspace.path), private=True) as stream:
+        stream.write(INDEX_SIGNATURE.ljust(_HEAD))
+        with pa.ipc.new_stream(stream, batch.schema) as writer:
+            writer.write_batch(batch)
+        stream.flush()
+        with (
+            mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as written,
+            memoryview(written)[_HEAD:] as payload,
+        ):
+            head = _head(payload)
+        stream.seek(0)
+        stream.write(head)
+
+
+def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
+    """What was saved, if it is whole and was read the way that `settings` ask."""
+    try:
+        with pa.memory_map(str(index_path(workspace.path))) as file:
+            data = file.read_buffer()
+        if len(data) <= _HEAD or data[:_HEAD].to_pybytes() != _head(memoryview(data)[_HEAD:]):
+            return None
+        batch = pa.ipc.open_stream(data[_HEAD:]).read_next_batch()
+        about = json.loads(batch.schema.metadata[b"about"])
+        if about["conditions"] != _conditions(workspace, settings):
+            return None
+    except (OSError, ValueError, LookupError):
+        return None
+    return _loaded(workspace, settings, about, {name: batch[name].values for name in batch.schema.names})
+
+
+def _loaded(
+    workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]
+) -> Loaded:
+    def ragged(name: str) -> Ragged:
+        return Ragged(numbers(arrays[name]), numbers(arrays[f"{name} offsets"]))
+
+    folder = absolute(".", workspace.path)
+    files = [
+        LoadedFile(
+            File(name, os.path.normpath(os.path.join(folder, path)), tuple(stamp), problem),
+            tuple(map(PartNote._make, parts)),
+        )
+        for (name, path, stamp, problem, _), parts in about["files"]
+    ]
+    fields = {name: arrays[f"field {number}"] for number, name in enumerate(about["fields"])}
+    corpus = Corpus(files, ragged("texts"), arrays["names"], fields)
+    analysis = replace(
+        Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"])
+    )
+    passages = ragged("passage_bytes"), ragged("passage_tokens")
+    tokens = Tokens(analysis.scanner, corpus.texts, arrays["forms"], ragged("stream"), *passages)
+    words = numbers(arrays["word_of_form"]), numbers(arrays["fate_of_form"])
+    index = Index(
+        analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"]
+    )
+    return Loaded.of(workspace.roots, corpus, index, settings)
