@@ -4,11 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tfidf_tui.errors import NothingToReport, OutputError, TfidfError, UsageError
+from tfidf_tui.version import VERSION
 
 if TYPE_CHECKING:
     from tfidf_tui.api import Collection, Matrix, Table
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["Collection", "Matrix", "NothingToReport", "OutputError", "Table", "TfidfError", "UsageError"]
 
 

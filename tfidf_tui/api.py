@@ -80,13 +80,8 @@ class Collection:
         if settings.of_stage("reading") != Settings().of_stage("reading"):
             raise UsageError("the reading options are for files, not for texts in memory")
         session = Session(settings)
-        utf8 = [
-            text.encode(errors="replace")
-            for text in (texts.values() if isinstance(texts, Mapping) else texts)
-        ]
-        names = (
-            [*map(str, texts)] if isinstance(texts, Mapping) else [f"#{n}" for n in range(1, len(utf8) + 1)]
-        )
+        utf8 = [text.encode(errors="replace") for text in (texts.values() if isinstance(texts, Mapping) else texts)]
+        names = [*map(str, texts)] if isinstance(texts, Mapping) else [f"#{n}" for n in range(1, len(utf8) + 1)]
         part = Part(how="from memory", suffixes=names, text=b"".join(utf8), sizes=[*map(len, utf8)])
         del utf8
         corpus = Corpus.of([Source(IN_MEMORY, [part])])
@@ -150,13 +145,9 @@ class Collection:
     ) -> Table:
         """With `doc`, one document's terms; outside the set, it scores as if it were added."""
         working, documents = self._documents(doc)
-        return terms.terms(
-            working, documents, _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter
-        )
+        return terms.terms(working, documents, _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter)
 
-    def groups(
-        self, by: str, n: int = 10, sort: str = "tfidf", reverse: bool = False, filter: str = ""
-    ) -> Table:
+    def groups(self, by: str, n: int = 10, sort: str = "tfidf", reverse: bool = False, filter: str = "") -> Table:
         groups = Groups.by(self._working, by)
         table = groups.terms(
             np.arange(len(groups)), _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter
@@ -176,16 +167,12 @@ class Collection:
     def matrix(self, n: int = 10, value: str = "tfidf", filter: str = "") -> Table:
         """A column for each of the `n` heaviest terms."""
         value = choices.checked(value, choices.MATRIX_VALUES)
-        return matrix.matrix(
-            self._working, matrix.heaviest_terms(self._working, value, _rows(n), filter), value
-        )
+        return matrix.matrix(self._working, matrix.heaviest_terms(self._working, value, _rows(n), filter), value)
 
     def sparse_matrix(self, value: str = "tfidf", n: int = 0, filter: str = "") -> Matrix:
         """A SciPy CSR array with its labels. Every term in code point order, or the `n` heaviest."""
         working, value = self._working, choices.checked(value, choices.MATRIX_VALUES)
-        chosen = (
-            matrix.heaviest_terms(working, value, n, filter) if _rows(n) or filter else working.vocabulary
-        )
+        chosen = matrix.heaviest_terms(working, value, n, filter) if _rows(n) or filter else working.vocabulary
         return matrix.sparse_matrix(working, chosen, value)
 
     def changes(self, remove: Selectors = (), add: PathLike | Sequence[PathLike] = (), n: int = 10) -> Table:
@@ -203,9 +190,7 @@ class Collection:
         before[still_there[still_there >= 0]] = True
         if not (before & after.ticked).any():
             raise NothingToReport("no document would be left to report on")
-        skipped = [
-            f"skipped {name}: {cause}" for name, cause in trial.skipped if (name, cause) not in self.skipped
-        ]
+        skipped = [f"skipped {name}: {cause}" for name, cause in trial.skipped if (name, cause) not in self.skipped]
         return changes.changes(after.of(before), after, _rows(n)).noting(*skipped)
 
     def compare(
@@ -292,9 +277,7 @@ class Collection:
             raise NothingToReport("nothing to report on: no document could be read")
         if not working.n:
             where = " and ".join(self._session.where)
-            raise NothingToReport(
-                f"no document is in the set with --where {where}" if where else "the set is empty"
-            )
+            raise NothingToReport(f"no document is in the set with --where {where}" if where else "the set is empty")
         return working
 
     def _select(self, selectors: Selectors) -> Array:

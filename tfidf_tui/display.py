@@ -75,10 +75,5 @@ def crash_report(error: BaseException) -> str:
     import traceback
 
     frames = traceback.extract_tb(error.__traceback__)[-8:]
-    places = (
-        f"  {'/'.join(PurePath(frame.filename).parts[-3:])}:{frame.lineno} in {frame.name}"
-        for frame in frames
-    )
-    return "\n".join(
-        [f"tfidf-tui: stopped by an unexpected {type(error).__name__}, which is a bug, at", *places]
-    )
+    places = (f"  {'/'.join(PurePath(frame.filename).parts[-3:])}:{frame.lineno} in {frame.name}" for frame in frames)
+    return "\n".join([f"tfidf-tui: stopped by an unexpected {type(error).__name__}, which is a bug, at", *places])

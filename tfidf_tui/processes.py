@@ -86,9 +86,7 @@ class Pool:
     def submit(self, job: Job) -> None:
         self._waiting.append(job)
 
-    def outcomes(
-        self, poll: Callable[[], None], on_report: progress.Observer | None = None
-    ) -> Iterator[Outcome]:
+    def outcomes(self, poll: Callable[[], None], on_report: progress.Observer | None = None) -> Iterator[Outcome]:
         """Each job's outcome as it comes, also of jobs submitted meanwhile. Calls `poll` while it waits."""
         while self._waiting or any(worker.job for worker in self._workers):
             start = time.monotonic()

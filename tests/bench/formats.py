@@ -79,9 +79,7 @@ def delimited(data: bytes, delimiter: str) -> list[str]:
 
 def sheets(data: bytes) -> list[str]:
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    tables = (
-        workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in workbook.sheet_names
-    )
+    tables = (workbook.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in workbook.sheet_names)
     return [str(row[-1]) for table in tables for row in table]
 
 
@@ -167,9 +165,7 @@ def generated() -> dict[str, bytes]:
     chance = random.Random(1)
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)] + ["café,"]
     header = ["year", "author", "text"]
-    rows = [
-        [1900 + n % 120, chance.choice(words), " ".join(chance.choices(words, k=50))] for n in range(ROWS)
-    ]
+    rows = [[1900 + n % 120, chance.choice(words), " ".join(chance.choices(words, k=50))] for n in range(ROWS)]
     records = [dict(zip(header, row, strict=True)) for row in rows]
     samples = {
         "json": json.dumps(records),

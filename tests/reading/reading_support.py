@@ -74,9 +74,7 @@ _RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships
 
 
 def _relations(*targets):
-    links = (
-        f'<Relationship Id="r{n}" Type="{_RELATION}/{k}" Target="{t}"/>' for n, (k, t) in enumerate(targets)
-    )
+    links = (f'<Relationship Id="r{n}" Type="{_RELATION}/{k}" Target="{t}"/>' for n, (k, t) in enumerate(targets))
     namespace = "http://schemas.openxmlformats.org/package/2006/relationships"
     return f'<Relationships xmlns="{namespace}">{"".join(links)}</Relationships>'
 
@@ -106,9 +104,7 @@ def xlsx(**sheets):
     members = {
         "_rels/.rels": _relations(("officeDocument", "xl/workbook.xml")),
         "xl/workbook.xml": f'<workbook xmlns:r="{_RELATION}"><sheets>{listed}</sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": _relations(
-            *(("worksheet", f"worksheets/{each}.xml") for each in sheets)
-        ),
+        "xl/_rels/workbook.xml.rels": _relations(*(("worksheet", f"worksheets/{each}.xml") for each in sheets)),
         "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
     }
     for name, rows in sheets.items():

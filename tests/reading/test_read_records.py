@@ -20,9 +20,7 @@ SHAPES = {
     "lists": json.dumps({"year": [1990, 1991], "text": ["owl sat", "hen sat"]}, indent=1),
     "objects": json.dumps({"year": {0: 1990, 1: 1991}, "text": {0: "owl sat", 1: "hen sat"}}, indent=1),
     "keyed": json.dumps(dict(zip("ab", RECORDS, strict=True)), indent=1),
-    "split": json.dumps(
-        {"columns": ["year", "text"], "data": [[1990, "owl sat"], [1991, "hen sat"]]}, indent=1
-    ),
+    "split": json.dumps({"columns": ["year", "text"], "data": [[1990, "owl sat"], [1991, "hen sat"]]}, indent=1),
     "rows": json.dumps([["year", "text"], [1990, "owl sat"], [1991, "hen sat"]]),
 }
 

@@ -161,9 +161,7 @@ def test_a_table_without_text_names_the_cause(data, cause):
 
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
-word = st.sampled_from(
-    ["owl", "Hen", "café", "東京", "1,000", "a;b", "x|y", '"so"', '5"', "it's,", "\t", "\n"]
-)
+word = st.sampled_from(["owl", "Hen", "café", "東京", "1,000", "a;b", "x|y", '"so"', '5"', "it's,", "\t", "\n"])
 prose = st.lists(word, max_size=8).map(lambda some: " ".join(["the marsh was", *some, "at dusk."]))
 
 
@@ -189,11 +187,7 @@ def test_any_well_formed_table_reads_back(rows, delimiter, quoting, line_end, en
 
 
 @seeded
-@given(
-    st.lists(
-        st.lists(st.sampled_from(['"', '""', ",", ", ", ";", " ", "\n", "\\", "W"]), max_size=9), max_size=6
-    )
-)
+@given(st.lists(st.lists(st.sampled_from(['"', '""', ",", ", ", ";", " ", "\n", "\\", "W"]), max_size=9), max_size=6))
 def test_no_word_is_lost_however_the_quotes_fall(rows):
     data = "id,text\n" + "".join(f"{number},{''.join(row)} end\n" for number, row in enumerate(rows))
     part = part_of("t.csv", data + "9,the last row\n")

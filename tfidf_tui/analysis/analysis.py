@@ -31,14 +31,10 @@ class Analysis:
             tokenizer = TOKENIZERS[settings.tokenizer]
             scanner = splitter_scanner(tokenizer.splitter)
             folding = Folding(tokenizer, LANGUAGES[settings.language], settings.keep_case)
-        entries = [
-            entry for source in settings.stop_words for entry in _stop_entries(source, settings.language)
-        ]
+        entries = [entry for source in settings.stop_words for entry in _stop_entries(source, settings.language)]
         stop_list = frozenset(folding.caseless(entry.strip()) for entry in (*entries, *settings.stop)) - {""}
         min_length = max(int(settings.min_length), 1)
-        return cls(
-            scanner, folding, stop_list, _stemmer(settings), min_length, phrase_lengths(settings.ngrams)
-        )
+        return cls(scanner, folding, stop_list, _stemmer(settings), min_length, phrase_lengths(settings.ngrams))
 
 
 def _stemmer(settings: Settings) -> str | None:

@@ -60,9 +60,7 @@ class Folding(NamedTuple):
     def _fold_all(self, tokens: Strings, keep_case: bool) -> Strings:
         def fold(some: Strings) -> Strings:
             # No token holds a line break, and folding does not look across one.
-            return in_slices(
-                lambda words: self._fold("\n".join(words), keep_case).split("\n"), some, "Folding"
-            )
+            return in_slices(lambda words: self._fold("\n".join(words), keep_case).split("\n"), some, "Folding")
 
         if self.language.dotless_i:
             return fold(tokens)

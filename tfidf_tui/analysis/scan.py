@@ -93,9 +93,7 @@ def _find_matches(pattern: re.Pattern[str], lower: bool, text: str) -> Found:
 def _scan_whole(pattern: re.Pattern[str], lower: bool, texts: Ragged, locate: bool) -> Scanned:
     wholes = as_strings(texts).to_pylist()
     if not locate:
-        matches = pa.array(
-            [pattern.findall(text.lower() if lower else text) for text in wholes], pa.list_(STRING)
-        )
+        matches = pa.array([pattern.findall(text.lower() if lower else text) for text in wholes], pa.list_(STRING))
         forms = encode(matches.values)
         return Scanned(forms.strings, Ragged(forms.ids, numbers(matches.offsets).astype(np.int64)))
     found = [_find_matches(pattern, lower, text) for text in wholes]
@@ -114,10 +112,10 @@ def _end_to_end(found: list[Found], offsets: Array) -> Found:
 
 
 class _Chunks(NamedTuple):
-    """The tokens of distinct chunks: `count` forms from `first` on, each with its place in its chunk."""
+    """The tokens of distinct chunks: `sizes` forms from `first` on, each with its place in its chunk."""
 
     first: Array
-    count: Array
+    sizes: Array
     found: Found
 
 
@@ -133,7 +131,7 @@ class _ChunkScan:
         cut = pc.ascii_split_whitespace(as_strings(spaced))
         chunks = encode(cut.values)
         distinct = self._tokenize(chunks.strings)
-        counts = distinct.count.take(chunks.ids)
+        counts = distinct.sizes.take(chunks.ids)
         ids = ranges(distinct.first.take(chunks.ids), counts)
         tokens = Ragged(ids, offsets_of(counts)[numbers(cut.offsets)])
         if not locate:

@@ -26,6 +26,12 @@ def joined(arrays: Iterable[Array], dtype: DTypeLike) -> Array:
     return np.concatenate(parts, dtype=dtype) if parts else np.empty(0, dtype)
 
 
+def blanks(size: int, dtype: DTypeLike = np.float64) -> Array:
+    """A column of empty cells, until values are put into it."""
+    column: Array = np.ma.masked_array(np.zeros(size, dtype), mask=True)
+    return column
+
+
 def ranges(starts: Array, sizes: Array) -> Array:
     """The numbers of every range(start, start + size), end to end."""
     ends = np.cumsum(sizes, dtype=np.int64)

@@ -27,9 +27,7 @@ def _group_by(required: bool) -> Callable[[Any], Any]:
 
 _doc = click.option("--doc", metavar="NAME", help="Only this document.")
 _reverse = click.option("--reverse", is_flag=True, help="Sort the other way.")
-_filter = click.option(
-    "--filter", "text", metavar="TEXT", default="", help="Only the terms that contain this."
-)
+_filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the terms that contain this.")
 
 
 @printing
@@ -124,9 +122,7 @@ def similar(collection: Collection, doc: str | None, whole: bool, n: int) -> Tab
 
 
 @printing
-@click.option(
-    "-k", type=click.IntRange(min=1), default=2, show_default=True, metavar="K", help="How many clusters."
-)
+@click.option("-k", type=click.IntRange(min=1), default=2, show_default=True, metavar="K", help="How many clusters.")
 @_choice("--linkage", choices.LINKAGES, "How far apart two clusters are.")
 @click.option("--merges", is_flag=True, help="Every merge; as a table, the dendrogram.")
 def cluster(collection: Collection, k: int, linkage: str, merges: bool) -> Table:

@@ -25,9 +25,7 @@ def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> 
     if any(root.path == STANDARD_INPUT for root in opening.roots):
         raise UsageError("the explorer needs standard input for the keyboard; the commands can read -")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise UsageError(
-            "the explorer needs a terminal; to print a table, use a command such as `tfidf-tui terms`"
-        )
+        raise UsageError("the explorer needs a terminal; to print a table, use a command such as `tfidf-tui terms`")
 
     from tfidf_tui.ui.app import ExplorerApp
 

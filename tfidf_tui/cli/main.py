@@ -9,12 +9,12 @@ from typing import NoReturn
 
 import click
 
-from tfidf_tui import __version__
 from tfidf_tui.cli.commands import COMMANDS
 from tfidf_tui.cli.explore import explore
 from tfidf_tui.cli.terminal import say
 from tfidf_tui.display import crash_report, one_line
 from tfidf_tui.errors import TfidfError
+from tfidf_tui.version import VERSION
 
 PROGRAM = "tfidf-tui"
 _INTERRUPTED = 130
@@ -31,15 +31,11 @@ class _ExplorerByDefault(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
-    def shell_complete(
-        self, ctx: click.Context, incomplete: str
-    ) -> "list[click.shell_completion.CompletionItem]":
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> "list[click.shell_completion.CompletionItem]":
         from click.shell_completion import CompletionItem
 
         if incomplete.startswith("-"):
-            return explore.shell_complete(click.Context(explore), incomplete) + super().shell_complete(
-                ctx, "--v"
-            )
+            return explore.shell_complete(click.Context(explore), incomplete) + super().shell_complete(ctx, "--v")
         return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
 
@@ -50,7 +46,7 @@ class _ExplorerByDefault(click.Group):
     subcommand_metavar="[COMMAND] [PATH]...",
     options_metavar="",
 )
-@click.version_option(__version__, prog_name=PROGRAM, message="%(prog)s %(version)s")
+@click.version_option(VERSION, prog_name=PROGRAM, message="%(prog)s %(version)s")
 def program() -> None:
     """Explore TF-IDF in the terminal.
 
@@ -88,9 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
-            )
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     status = main()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):

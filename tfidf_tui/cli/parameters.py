@@ -48,9 +48,7 @@ def _setting(option: Option) -> click.Option:
     if option.kind == "flag":
         return _Shared(heading, f"{option.flag}/--no-{option.flag[2:]}", default=None, help=option.help)
     if option.kind == "choice":
-        return _Shared(
-            heading, option.flag, type=click.Choice(option.choices, case_sensitive=False), **common
-        )
+        return _Shared(heading, option.flag, type=click.Choice(option.choices, case_sensitive=False), **common)
     is_path = "FILE" in option.metavar
     return _Shared(
         heading,
@@ -70,12 +68,8 @@ def _shared() -> list[click.Parameter]:
         click.Argument(["paths"], nargs=-1, type=click.Path(readable=False), metavar="[PATH]..."),
         _Shared(_SOURCES, "--demo", is_flag=True, help="Use the bundled samples."),
         _Shared(_SOURCES, "--workspace", type=file, metavar="FILE", help="Open a saved workspace."),
-        _Shared(
-            _SOURCES, "--save", type=file, metavar="FILE", help="Save a workspace, and its index beside it."
-        ),
-        selector(
-            "--where", "Keep the documents that match: a name, folder, glob, or FIELD OP VALUE. All must."
-        ),
+        _Shared(_SOURCES, "--save", type=file, metavar="FILE", help="Save a workspace, and its index beside it."),
+        selector("--where", "Keep the documents that match: a name, folder, glob, or FIELD OP VALUE. All must."),
         selector("--only", "Keep the documents that match any of these."),
         selector("--exclude", "Leave out the documents that match."),
         *map(_setting, OPTIONS.values()),

@@ -39,9 +39,8 @@ def printing(report: Report) -> click.Command:
         if output and save and os.path.realpath(output) == os.path.realpath(save):
             raise UsageError(f"-o and --save both name {save}")
         if defaults != Settings() and not opening.workspace:
-            say(
-                f"{opening.settings.in_words('preset')}, {opening.settings.in_words('language')} (defaults in {config_path()})"
-            )
+            in_force = ", ".join(map(opening.settings.in_words, ("preset", "language")))
+            say(f"{in_force} (defaults in {config_path()})")
         extras = {"n": (0 if output else _DEFAULT_ROWS) if n is None else n, "sparse": format in SPARSE}
 
         from tfidf_tui.api import Collection
@@ -64,9 +63,7 @@ def printing(report: Report) -> click.Command:
         help="Rows for each document or group, or in all; 0 for every row. 10 by default, and 0 with -o.",
     )
     output = [
-        click.Option(
-            ["--format"], type=click.Choice(PRINTED, case_sensitive=False), help="Only table rounds."
-        ),
+        click.Option(["--format"], type=click.Choice(PRINTED, case_sensitive=False), help="Only table rounds."),
         click.Option(
             ["-o", "--output"],
             type=click.Path(path_type=Path, readable=False),
@@ -105,9 +102,7 @@ def _write(
         say(note)
     if not output and isinstance(result, Table):
         try:
-            TEXT_WRITERS.get(format, write_aligned)(
-                result, sys.stdout, visible if sys.stdout.isatty() else None
-            )
+            TEXT_WRITERS.get(format, write_aligned)(result, sys.stdout, visible if sys.stdout.isatty() else None)
             sys.stdout.flush()
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted

@@ -22,16 +22,12 @@ def write_aligned(table: Table, stream: TextIO, _: Escape | None = None) -> None
         for place, (name, values) in enumerate(zip(table.names, batch.columns, strict=True)):
             is_text = pa.types.is_large_string(values.type)
             cells = (
-                [visible(cell or "") for cell in values.to_pylist()]
-                if is_text
-                else aligned_numbers(values.to_pylist())
+                [visible(cell or "") for cell in values.to_pylist()] if is_text else aligned_numbers(values.to_pylist())
             )
             cells = cells if number else [visible(name), *cells]
             sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
             # A column only ever widens, so rows can be printed before later ones are known.
             width = widths[place] = max(widths[place], *sizes)
             pad = str.ljust if is_text and name != "before" else str.rjust
-            columns.append(
-                [pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)]
-            )
+            columns.append([pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)])
         stream.writelines("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))

@@ -61,9 +61,7 @@ class Corpus:
         parts = [part for source in sources for part in source.parts if part.sizes]
         utf8 = [np.frombuffer(part.text, np.uint8) for part in parts]
         sizes = joined((np.asarray(part.sizes) for part in parts), np.int64)
-        stems = strings(
-            [source.file.name + part.member for source in sources for part in source.parts if part.sizes]
-        )
+        stems = strings([source.file.name + part.member for source in sources for part in source.parts if part.sizes])
         stem_of = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
         suffixes = strings([suffix for part in parts for suffix in part.suffixes])
         names = pc.binary_join_element_wise(stems.take(stem_of), suffixes, strings([""])[0])
@@ -141,9 +139,7 @@ class Corpus:
         if chosen.any():
             return chosen
         real = os.path.join(os.path.realpath(path), "")
-        return np.array(
-            [os.path.join(os.path.realpath(f.file.path), "").startswith(real) for f in self.files], bool
-        )
+        return np.array([os.path.join(os.path.realpath(f.file.path), "").startswith(real) for f in self.files], bool)
 
     @cached_property
     def _paths(self) -> Strings:
@@ -185,17 +181,12 @@ class Corpus:
         edited = np.zeros(len(corpus), bool)
         inherited: dict[int, str] = {}
         for file, _ in read:
-            if (
-                file.path in self.file_numbers
-                and self.files[self.file_numbers[file.path]].file.name == file.name
-            ):
+            if file.path in self.file_numbers and self.files[self.file_numbers[file.path]].file.name == file.name:
                 old, new = (each.documents_of(each.file_numbers[file.path]) for each in (self, corpus))
                 if len(old) > 1 and len(new) > 1 and not self.holds(file):
                     edited[new.start : new.stop] = True
                     inherited |= zip(new, self._matched_keys(old, corpus, new, file), strict=True)
-        return pc.replace_with_mask(
-            keys, pa.array(edited), strings([inherited[row] for row in sorted(inherited)])
-        )
+        return pc.replace_with_mask(keys, pa.array(edited), strings([inherited[row] for row in sorted(inherited)]))
 
     def _matched_keys(self, old: range, corpus: "Corpus", new: range, file: File) -> list[str]:
         """The keys for an edited file's rows: a row is the old one with its text, or else the one with its name."""
@@ -210,10 +201,7 @@ class Corpus:
         old_names = self.names[old.start : old.stop].to_pylist()
         with_name = {name: key for name, key in zip(old_names, old_keys, strict=True) if key not in taken}
         names = corpus.names[new.start : new.stop].to_pylist()
-        return [
-            key or with_name.get(name) or f"{name}@{file.stamp[2]}"
-            for key, name in zip(keys, names, strict=True)
-        ]
+        return [key or with_name.get(name) or f"{name}@{file.stamp[2]}" for key, name in zip(keys, names, strict=True)]
 
 
 def _first_spellings(names: Sequence[str]) -> dict[str, str]:

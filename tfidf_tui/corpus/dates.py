@@ -50,10 +50,7 @@ def _parser() -> Any:
     from dateutil import parser
 
     vocabulary = parser.parserinfo
-    months = [
-        (*english, *more.split())
-        for english, more in zip(vocabulary.MONTHS, _MONTHS.split("\n"), strict=True)
-    ]
+    months = [(*english, *more.split()) for english, more in zip(vocabulary.MONTHS, _MONTHS.split("\n"), strict=True)]
     words = {"MONTHS": months, "JUMP": [*vocabulary.JUMP, "de", "er", "the"]}
     return parser.parser(type("Vocabulary", (vocabulary,), words)())
 

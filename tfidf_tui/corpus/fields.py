@@ -88,9 +88,7 @@ class Fields:
         if key in ("folder", "file"):
             parts = list(self.corpus.parts())
             paths = [file.path + part.member for file, part in parts]
-            names = strings(
-                [os.path.basename(path if key == "file" else os.path.dirname(path)) for path in paths]
-            )
+            names = strings([os.path.basename(path if key == "file" else os.path.dirname(path)) for path in paths])
             found.append(names.take(np.repeat(np.arange(len(parts)), [part.documents for _, part in parts])))
         return found
 

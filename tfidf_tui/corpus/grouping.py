@@ -74,9 +74,7 @@ def _by_calendar(field: Field, unit: str) -> tuple[Array, list[str]]:
 
 def _numbered(keys: Array, name: Callable[[float], str]) -> tuple[Array, list[str]]:
     distinct = np.unique(keys[~np.isnan(keys)])
-    return np.where(np.isnan(keys), -1, np.searchsorted(distinct, keys)), [
-        name(key) for key in distinct.tolist()
-    ]
+    return np.where(np.isnan(keys), -1, np.searchsorted(distinct, keys)), [name(key) for key in distinct.tolist()]
 
 
 def suggested_groupings(fields: Fields) -> list[str]:
@@ -89,18 +87,14 @@ def suggested_groupings(fields: Fields) -> list[str]:
             ranked += [(2 if mostly_lacking else 0, f"{name}:{unit}") for unit in units]
         else:
             groups_some = 1 < len(field.texts) <= max(len(fields.corpus) // 2, 2)
-            ranked.append(
-                (1 if groups_some and not mostly_lacking else 3 if len(field.texts) > 1 else 4, name)
-            )
+            ranked.append((1 if groups_some and not mostly_lacking else 3 if len(field.texts) > 1 else 4, name))
     return [spec for _, spec in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _calendar_units(field: Field) -> list[str]:
     """The units that suit a field, the best first; none unless it holds dates."""
     sample = [text for text in field.texts[:: len(field.texts) // _SAMPLE + 1] if text]
-    dates = [
-        found for text in sample if 1000 < (found := period(text, day_first=True)).first // 10_000 < 2200
-    ]
+    dates = [found for text in sample if 1000 < (found := period(text, day_first=True)).first // 10_000 < 2200]
     if len(dates) <= 0.8 * len(sample):
         return []
     years = (max(dates).first - min(dates).first) // 10_000

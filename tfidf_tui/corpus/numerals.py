@@ -10,14 +10,10 @@ from tfidf_tui.arrays.strings import Strings, numbers
 
 def numerals(texts: Strings) -> Array:
     """Each text as a number, or NaN. The decimal mark is a point, unless a comma makes sense of more of them."""
-    bare = pc.replace_substring(
-        pc.replace_substring_regex(texts, r"^[\p{Sc}\s]+|[\p{Sc}%\s\pZ]+$", ""), "−", "-"
-    )
+    bare = pc.replace_substring(pc.replace_substring_regex(texts, r"^[\p{Sc}\s]+|[\p{Sc}%\s\pZ]+$", ""), "−", "-")
     bare = pc.replace_substring_regex(bare, r"^\((.*)\)$", r"-\1")
     by_point, by_comma = _read(bare, ".", ","), _read(bare, ",", ".")
-    usual, other = (
-        (by_comma, by_point) if np.isnan(by_comma).sum() < np.isnan(by_point).sum() else (by_point, by_comma)
-    )
+    usual, other = (by_comma, by_point) if np.isnan(by_comma).sum() < np.isnan(by_point).sum() else (by_point, by_comma)
     return np.where(np.isnan(usual), other, usual)
 
 

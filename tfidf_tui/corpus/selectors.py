@@ -116,9 +116,7 @@ def _by_rows(corpus: Corpus, name: str) -> Array:
     if rows := _ROWS.fullmatch(name):
         inside = np.flatnonzero(numbers(pc.starts_with(corpus.names, rows[1])))
         number = pc.utf8_slice_codeunits(corpus.names.take(inside), len(rows[1]))
-        whole = numbers(
-            pc.if_else(pc.match_substring_regex(number, "^[0-9]{1,9}$"), number, "-1").cast("int64")
-        )
+        whole = numbers(pc.if_else(pc.match_substring_regex(number, "^[0-9]{1,9}$"), number, "-1").cast("int64"))
         chosen[inside] = (int(rows[2]) <= whole) & (whole <= int(rows[3]))
     return chosen
 
@@ -170,8 +168,6 @@ def _compare(field: Field, operator: str, value: str) -> Array:
     # A cell such as "n/a" is neither before nor after a number or a date.
     if operator in ("=", "==") or (np.isnan(number) and not is_date):
         folded = value.casefold()
-        passes |= np.array(
-            [bool(t or not value) and test(t.casefold(), folded, folded) for t in field.texts], bool
-        )
+        passes |= np.array([bool(t or not value) and test(t.casefold(), folded, folded) for t in field.texts], bool)
     chosen: Array = passes[field.values.ids]
     return chosen

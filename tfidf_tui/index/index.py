@@ -64,9 +64,7 @@ class Index:
         if analysis.phrase_lengths[-1] > 1:
             continues = _continues(tokens, analysis, fate, None)
             found = list(
-                phrases(
-                    word[stream.values], (fate == KEPT)[stream.values], continues, analysis.phrase_lengths
-                )
+                phrases(word[stream.values], (fate == KEPT)[stream.values], continues, analysis.phrase_lengths)
             )
             parts = [terms, *(each.phrase.strings for each in found)]
             firsts, terms = offsets_of([len(part) for part in parts]), concatenated(parts)
@@ -101,9 +99,7 @@ class Index:
         terms = extend(self.terms, more.terms)
         word, fate = (np.resize(old, len(tokens.forms)) for old in (self.word_of_form, self.fate_of_form))
         word[form_ids], fate[form_ids] = terms.ids[more.word_of_form], more.fate_of_form
-        entries = self.entries.followed_by(more.entries.with_values(terms.ids[more.entries.values])).take(
-            rows
-        )
+        entries = self.entries.followed_by(more.entries.with_values(terms.ids[more.entries.values])).take(rows)
         counts = entries.with_values(self.counts.followed_by(more.counts).take(rows).values)
         return Index(self.analysis, tokens, terms.strings, word, fate, entries, counts, leftovers)
 

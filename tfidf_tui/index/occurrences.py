@@ -69,9 +69,7 @@ def _readings(index: Index, term: int) -> Iterator[list[int]]:
     if lengths[-1] == 1 or len(pieces) == 1:
         return
     spans = [(start, stop) for stop in range(len(pieces) + 1) for start in range(stop)]
-    word_at = dict(
-        zip(spans, index.find([" ".join(pieces[slice(*span)]) for span in spans]).tolist(), strict=True)
-    )
+    word_at = dict(zip(spans, index.find([" ".join(pieces[slice(*span)]) for span in spans]).tolist(), strict=True))
     partial: list[tuple[int, list[int]]] = [(0, [])]
     for length in range(1, lengths.stop):
         partial = [

@@ -41,9 +41,7 @@ class Tokens:
 
         def scan(rows: slice) -> Scanned:
             scanned = scanner.scan(passages.block(rows), False)
-            return scanned._replace(
-                ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False))
-            )
+            return scanned._replace(ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False)))
 
         size = min(BATCH, max(len(texts.values) // threads.CORES + 1, BATCH // 8))
         batches = list(threads.each(scan, blocks(passages.offsets, size), "Finding words"))
@@ -75,9 +73,7 @@ class Tokens:
         stream = self.stream.followed_by(more.stream.with_values(forms.ids[more.stream.values]))
         passage_bytes = self.passage_bytes.followed_by(more.passage_bytes).take(rows)
         passage_tokens = self.passage_tokens.followed_by(more.passage_tokens).take(rows)
-        return Tokens(
-            self.scanner, texts, forms.strings, stream.take(rows), passage_bytes, passage_tokens
-        ), forms.ids
+        return Tokens(self.scanner, texts, forms.strings, stream.take(rows), passage_bytes, passage_tokens), forms.ids
 
     def folded(self, folding: Folding) -> Labels:
         """The folded token of each form. Kept, so that other stop words or stems start from here."""
@@ -113,9 +109,7 @@ class Tokens:
                 slice(firsts[rows.start], firsts[rows.stop]),
                 np.diff(firsts[rows.start : rows.stop + 1]),
             )
-            token = rising[asked] + np.repeat(
-                scanned.ids.offsets[:-1] - self.passage_starts[needed[rows]], repeats
-            )
+            token = rising[asked] + np.repeat(scanned.ids.offsets[:-1] - self.passage_starts[needed[rows]], repeats)
             shift = np.repeat(self.passages.offsets[needed[rows]] - texts.offsets[:-1], repeats)
             starts[order[asked]], ends[order[asked]] = (
                 scanned.starts[token] + shift,

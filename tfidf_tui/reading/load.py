@@ -99,9 +99,7 @@ class _Reading:
                     for retry in self._after_failure(outcome, outcome.error):
                         pool.submit(self._job(retry))
                 else:
-                    self._parts.update(
-                        zip((file for file, _ in outcome.job.args[0]), outcome.result, strict=True)
-                    )
+                    self._parts.update(zip((file for file, _ in outcome.job.args[0]), outcome.result, strict=True))
 
     def _batches(self, items: Sequence[Item]) -> list[list[Item]]:
         """Largest first, so that no core is left with a big file at the end."""

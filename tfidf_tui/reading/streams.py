@@ -40,9 +40,7 @@ class _Drain:
     def _run(self, origin: str | BinaryIO) -> None:
         gathered = io.BytesIO()
         try:
-            with (
-                open(origin, "rb", buffering=0) if isinstance(origin, str) else nullcontext(origin) as stream
-            ):
+            with open(origin, "rb", buffering=0) if isinstance(origin, str) else nullcontext(origin) as stream:
                 while chunk := stream.read(limits.MB):
                     gathered.write(chunk)
                     limits.check_file_size(gathered.tell())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf_tui.arrays.ordering import first_of_each, order_by
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.ragged import Array, blanks
 from tfidf_tui.arrays.strings import positions_in
 from tfidf_tui.reports.docs import top_terms
 from tfidf_tui.reports.ranking import ranks
@@ -26,7 +26,7 @@ def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> Table:
 
         def aligned(side: int, values: Array) -> Array:
             """Masked where the df limits leave a term out of one of the sets."""
-            column: Array = np.ma.masked_all(len(every), values.dtype)
+            column = blanks(len(every), values.dtype)
             column[np.searchsorted(every, keys[side])] = values
             return column
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ragged import Array, row_at
+from tfidf_tui.arrays.ragged import Array, blanks, row_at
 from tfidf_tui.display import counted, listed
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.table import Columns, Table
@@ -31,7 +31,7 @@ def signed_g2(a: Array, b: Array, c: float, d: float) -> Array:
 def log_ratio(a: Array, b: Array, c: float, d: float) -> Array:
     """log2 of the ratio of rates, with 0.5 for a zero count; masked where that would reverse the sign."""
     if not c or not d:
-        return np.ma.masked_all(len(a))
+        return blanks(len(a))
     ratio = np.log2((np.maximum(a, 0.5) / c) / (np.maximum(b, 0.5) / d))
     column: Array = np.ma.masked_where((a == 0) & (ratio > 0) | (b == 0) & (ratio < 0), ratio)
     return column
@@ -59,9 +59,7 @@ class Comparison:
         if not a.any():
             raise UsageError("side A has no document of the set")
         if not b.any():
-            raise UsageError(
-                "side B is empty: A holds the whole set" if rest else "side B has no document of the set"
-            )
+            raise UsageError("side B is empty: A holds the whole set" if rest else "side B has no document of the set")
         if len(both := np.flatnonzero(a & b)):
             raise UsageError(
                 f"the sides overlap in {counted(len(both), 'document')}: {listed(working.names(both).tolist())}"
@@ -90,11 +88,7 @@ class Comparison:
     def subset(self, which: str) -> Table:
         """The terms that are only in A, only in B, in both, or all."""
         in_a, in_b = self.table.values("count_a") > 0, self.table.values("count_b") > 0
-        return (
-            self.table
-            if which == "all"
-            else self.table.take({"a": ~in_b, "b": ~in_a, "shared": in_a & in_b}[which])
-        )
+        return self.table if which == "all" else self.table.take({"a": ~in_b, "b": ~in_a, "shared": in_a & in_b}[which])
 
     def summary(self) -> str:
         sides = (
@@ -135,9 +129,7 @@ class Comparison:
         return dominant, share
 
 
-def compare(
-    comparison: Comparison, n: int = 0, sort: str = "g2", subset: str = "all", text: str = ""
-) -> Table:
+def compare(comparison: Comparison, n: int = 0, sort: str = "g2", subset: str = "all", text: str = "") -> Table:
     """Falling; the first and the last `n`."""
     table = comparison.subset(subset).containing("term", text).sorted_by(sort)
     ends = table.take(np.r_[:n, -n:0]) if 0 < 2 * n < len(table) else table

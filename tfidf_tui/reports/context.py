@@ -44,9 +44,7 @@ def context(working: WorkingSet, found: Occurrences, reach: int = 40) -> Table:
     def by_word_at(positions: Array) -> Array:
         offsets = tokens.stream.offsets
         inside = (offsets[found.documents] <= positions) & (positions < offsets[found.documents + 1])
-        words = tokens.folded(working.index.analysis.folding)[
-            tokens.stream.values.take(positions, mode="clip")
-        ]
+        words = tokens.folded(working.index.analysis.folding)[tokens.stream.values.take(positions, mode="clip")]
         return np.where(inside, alphabetical_keys(words), -1)
 
     sort_keys = {
@@ -102,7 +100,5 @@ def companions(working: WorkingSet, found: Occurrences) -> Table:
     words = np.flatnonzero(near)
     words = words[np.argsort(index.alphabetical(words))]
     g2 = signed_g2(near[words], (everywhere - near)[words], near.sum(), everywhere.sum() - near.sum())
-    table = Table.of(
-        {"term": working.terms(words), "near": near[words], "count": everywhere[words], "g2": g2}
-    )
+    table = Table.of({"term": working.terms(words), "near": near[words], "count": everywhere[words], "g2": g2})
     return table.take(g2 > 0).sorted_by("g2")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.ragged import Array, blanks
 from tfidf_tui.arrays.strings import Labels, concatenated, strings
 from tfidf_tui.reports.ranking import Leaders, leaders
 from tfidf_tui.reports.table import Columns, Table
@@ -30,7 +30,7 @@ def docs(working: WorkingSet) -> Table:
         documents = name[rows][is_read]
 
         def spread(values: Array) -> Array:
-            column: Array = np.ma.masked_all(len(rows), np.int64)
+            column = blanks(len(rows), np.int64)
             column[is_read] = values
             return column
 

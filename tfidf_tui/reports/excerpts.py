@@ -10,16 +10,14 @@ from tfidf_tui.reports.table import Column, text_column
 
 
 def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str, Column]:
-    """`before`, `match` and `after` on one line, with up to `reach` characters on each side; and the `offset` in bytes."""
+    """`before`, `match` and `after` on one line, up to `reach` characters a side; and the `offset` in bytes."""
     text, documents = tokens.texts.values, tokens.documents_at(first)
     starts, ends = tokens.locate(np.concatenate([first, last]))
     starts, ends = starts[: len(first)], ends[len(first) :]
     lows = np.maximum(starts - 3 * reach, tokens.texts.offsets[documents])
     highs = np.minimum(ends + 3 * reach, tokens.texts.offsets[documents + 1])
     before, match, after = [], [], []
-    for low, start, end, high in zip(
-        lows.tolist(), starts.tolist(), ends.tolist(), highs.tolist(), strict=True
-    ):
+    for low, start, end, high in zip(lows.tolist(), starts.tolist(), ends.tolist(), highs.tolist(), strict=True):
         before.append(_whole_words(one_line(decoded(text[low:start]))[::-1], reach)[::-1])
         match.append(one_line(decoded(text[start:end])))
         after.append(_whole_words(one_line(decoded(text[end:high])), reach))

@@ -100,12 +100,9 @@ def explain(working: WorkingSet, document: int, term: int) -> Table:
         "count": np.array([row.occurrences for row in rows]),
     }
     columns |= {
-        name: np.array([getattr(row, name) for row in rows])
-        for name in ("length", "df", "n", "tf", "idf", "tfidf")
+        name: np.array([getattr(row, name) for row in rows]) for name in ("length", "df", "n", "tf", "idf", "tfidf")
     }
-    columns["agrees_with"] = text_column(
-        ["the settings in force", *(each.agrees_with for each in PRESETS.values())]
-    )
+    columns["agrees_with"] = text_column(["the settings in force", *(each.agrees_with for each in PRESETS.values())])
     return Table.of(columns, hidden=["agrees_with"]).noting(rows[0].line())
 
 

@@ -45,9 +45,7 @@ class Groups:
         """Each group's size and its top terms."""
 
         def late(rows: Array) -> Columns:
-            return {
-                "top_terms": text_column([", ".join(terms) for terms in self.top_terms(rows, _TOP_TERMS)])
-            }
+            return {"top_terms": text_column([", ".join(terms) for terms in self.top_terms(rows, _TOP_TERMS)])}
 
         tokens = reduce_rows(np.add, self.working.index.lengths[self.members.values], self.members.offsets)
         ready: Columns = {"group": self._labels(), "documents": self.members.sizes, "tokens": tokens}
@@ -62,9 +60,7 @@ class Groups:
             found[group].append(term)
         return list(found.values())
 
-    def terms(
-        self, groups: Array, n: int = 0, sort: str = "tfidf", reverse: bool = False, text: str = ""
-    ) -> Table:
+    def terms(self, groups: Array, n: int = 0, sort: str = "tfidf", reverse: bool = False, text: str = "") -> Table:
         """The first `n` terms of each of some groups, by the sum of their documents' TF-IDF."""
         members = self.members.take(groups)
         entries = reduce_rows(np.add, self.working.index.entries.sizes_of(members.values), members.offsets)
@@ -73,9 +69,7 @@ class Groups:
             progress.report("Adding up groups", rows.start, len(groups))
             table = self._ranked(members.block(rows).values).containing("term", text)
             pieces.append(
-                table.first_of_each(
-                    "group", n, None if sort == "tfidf" and not reverse else sort, reverse
-                ).whole()
+                table.first_of_each("group", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
             )
         return self._table(stacked(pieces))
 
@@ -133,6 +127,4 @@ class Groups:
 def _summed_by(keys: Array, *columns: Array) -> tuple[Array, ...]:
     """The distinct keys, and each column's sum for each."""
     ids, distinct = numbered(keys)
-    return distinct, *(
-        np.bincount(ids, column, len(distinct)).astype(np.float64, copy=False) for column in columns
-    )
+    return distinct, *(np.bincount(ids, column, len(distinct)).astype(np.float64, copy=False) for column in columns)

@@ -40,17 +40,11 @@ def why_missing(working: WorkingSet, typed: str, document: int | None = None) ->
     if len(words) not in analysis.phrase_lengths:
         if len(words) == 1:
             return f"{said} is one word, and only phrases are counted (--ngrams {working.settings.ngrams})"
-        return (
-            f"{said} is split into {listed([word for word, _ in words], 4)}; to count phrases, set --ngrams"
-        )
+        return f"{said} is split into {listed([word for word, _ in words], 4)}; to count phrases, set --ngrams"
     for word, fate in (words[0], words[-1]):
         if fate != KEPT:
             cause = "a stop word" if fate == STOPPED else f"too short (--min-length {analysis.min_length})"
-            return (
-                f"{said} is {cause}"
-                if len(words) == 1
-                else f"no phrase starts or ends with “{word}”, {cause}"
-            )
+            return f"{said} is {cause}" if len(words) == 1 else f"no phrase starts or ends with “{word}”, {cause}"
     term = " ".join(word for word, _ in words)
     if term != typed.lower():
         said += f" is {'stemmed to' if analysis.stemmer else 'counted as'} “{term}”"

@@ -34,6 +34,4 @@ def one_document_note(working: WorkingSet) -> str:
     if working.n != 1:
         return ""
     effect = "IDF is the same for every term" if working.idf_of(np.array([1]))[0] else "every IDF is 0"
-    return (
-        f"one document: {effect}, so rank follows TF. Add documents, use stop words, or --split it into parts"
-    )
+    return f"one document: {effect}, so rank follows TF. Add documents, use stop words, or --split it into parts"

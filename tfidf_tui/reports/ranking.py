@@ -17,9 +17,7 @@ class Ranking(NamedTuple):
 
 
 def ranking(working: WorkingSet, vectors: Vectors) -> Ranking:
-    order = order_by(
-        vectors.row, -settled(vectors.tfidf), -vectors.count, working.index.alphabetical(vectors.terms)
-    )
+    order = order_by(vectors.row, -settled(vectors.tfidf), -vectors.count, working.index.alphabetical(vectors.terms))
     return Ranking(order, np.arange(1, len(order) + 1) - vectors.offsets[vectors.row])
 
 

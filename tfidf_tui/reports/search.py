@@ -60,9 +60,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> Table:
         if phrase_length:
             first = phrase_at[hits[rows]]
         else:
-            first = np.array(
-                [stream.offsets[d] + interest.take(stream.row(d)).argmax() for d in hits[rows]], np.int64
-            )
+            first = np.array([stream.offsets[d] + interest.take(stream.row(d)).argmax() for d in hits[rows]], np.int64)
         columns = excerpts(index.tokens, first, first + max(phrase_length - 1, 0), reach)
         parts = (columns[name].tolist() for name in ("before", "match", "after"))
         snippets = text_column(["".join(each) for each in zip(*parts, strict=True)])
@@ -96,8 +94,6 @@ def _interest(working: WorkingSet, words: Array) -> Array:
     """For each written form, how well it would centre a snippet: the rarest word of the query does best."""
     index, words = working.index, words[words >= 0]
     of_word = np.zeros(len(index.terms), np.uint8)
-    of_word[words[np.argsort(-working.df[words], kind="stable")]] = np.minimum(
-        np.arange(1, len(words) + 1), 255
-    )
+    of_word[words[np.argsort(-working.df[words], kind="stable")]] = np.minimum(np.arange(1, len(words) + 1), 255)
     interest: Array = of_word[index.word_of_form] * (index.fate_of_form == KEPT)
     return interest

@@ -24,9 +24,7 @@ _COMMON = 0.06
 
 def require_pairs(working: WorkingSet, limited: bool) -> None:
     if working.n < 2:
-        raise NothingToReport(
-            f"similarity needs two documents, and the set has {working.n}: add some, or --split"
-        )
+        raise NothingToReport(f"similarity needs two documents, and the set has {working.n}: add some, or --split")
     if limited and working.n > MOST_DOCUMENTS:
         raise UsageError(
             f"the matrix and the tree take {MOST_DOCUMENTS:,} documents at most, and the set has "
@@ -75,9 +73,7 @@ class Cosines:
         working = self.working
         parts = list(working.in_blocks(lambda v: (_unit(v), v.terms, v.sizes), working.documents, "Weighing"))
         weights, terms, sizes = map(np.concatenate, zip(*parts, strict=True))
-        matrix = sparse.csr_array(
-            (weights, terms, offsets_of(sizes)), shape=(working.n, len(working.index.terms))
-        )
+        matrix = sparse.csr_array((weights, terms, offsets_of(sizes)), shape=(working.n, len(working.index.terms)))
         is_common = working.df > max(_COMMON * working.n, 20)
         rare = matrix[:, np.flatnonzero(~is_common)]
         return matrix[:, np.flatnonzero(is_common)].toarray(), rare, rare.T.tocsr()

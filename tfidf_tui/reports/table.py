@@ -132,11 +132,7 @@ def stacked(pieces: Sequence[Columns]) -> Columns:
         join: Callable[..., Array] = np.ma.concatenate if np.ma.isMaskedArray(columns[0]) else np.concatenate
         return join(columns)
 
-    return (
-        pieces[0]
-        if len(pieces) == 1
-        else {name: stack([piece[name] for piece in pieces]) for name in pieces[0]}
-    )
+    return pieces[0] if len(pieces) == 1 else {name: stack([piece[name] for piece in pieces]) for name in pieces[0]}
 
 
 def headings(fixed: str, wanted: Sequence[str]) -> list[str]:

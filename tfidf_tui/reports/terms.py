@@ -27,9 +27,7 @@ def _ranked(working: WorkingSet, vectors: Vectors) -> Table:
         "idf": vectors.idf[order],
         "tfidf": vectors.tfidf[order],
     }
-    return Table.of(
-        columns, sort_keys={"term": lambda: working.index.alphabetical(term), "rank": lambda: rank}
-    )
+    return Table.of(columns, sort_keys={"term": lambda: working.index.alphabetical(term), "rank": lambda: rank})
 
 
 def document_terms(working: WorkingSet, document: int) -> Table:
@@ -50,9 +48,7 @@ def terms(
 
     def first_rows(vectors: Vectors) -> Columns:
         table = _ranked(working, vectors).containing("term", text)
-        return table.first_of_each(
-            "document", n, None if sort == "tfidf" and not reverse else sort, reverse
-        ).whole()
+        return table.first_of_each("document", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
 
     sizes = working.types(documents, containing(working.index.terms, text) if text else None)
     offsets = offsets_of(np.minimum(sizes, n) if n else sizes)

@@ -28,9 +28,7 @@ def tokens(working: WorkingSet, documents: Array) -> Table:
     offsets = offsets_of(stream.sizes_of(documents))
     is_empty = index.fate_of_form == EMPTY
     # Such as a dash that `nopunct` deletes: in the stream, but not a token.
-    gaps = (
-        np.flatnonzero(is_empty[stream.take(documents).values]) if is_empty.any() else np.empty(0, np.int64)
-    )
+    gaps = np.flatnonzero(is_empty[stream.take(documents).values]) if is_empty.any() else np.empty(0, np.int64)
     token_offsets = offsets - np.searchsorted(gaps, offsets)
     terms = concatenated([strings([""]), index.terms])
 

@@ -22,6 +22,4 @@ def vocab(working: WorkingSet) -> Table:
     }
     if IDF[working.settings.idf].smoothed:
         columns["df_smoothed"] = (df + 1) / (working.n + 1)
-    return Table.of(columns, sort_keys={"term": lambda: np.arange(len(terms))}).noting(
-        one_document_note(working)
-    )
+    return Table.of(columns, sort_keys={"term": lambda: np.arange(len(terms))}).noting(one_document_note(working))

@@ -19,9 +19,7 @@ def _elided(words: str) -> str:
 
 _COMPLETE = """arabic armenian basque czech danish dutch finnish german greek hindi hungarian indonesian irish
 lithuanian norwegian persian polish portuguese romanian russian spanish swedish"""
-_WITHOUT_STEMMER = (
-    "bulgarian chinese galician japanese korean kurdish latin latvian marathi slovak slovenian thai urdu"
-)
+_WITHOUT_STEMMER = "bulgarian chinese galician japanese korean kurdish latin latvian marathi slovak slovenian thai urdu"
 _WITHOUT_STOP_LIST = "esperanto estonian nepali serbian tamil yiddish"
 _ITALIAN_ELISIONS = """c l all dall dell nell sull coll pell gl agl dagl degl negl sugl un m t s v d"""
 

@@ -160,12 +160,8 @@ class Settings:
         "builtin|FILE",
     )
     stop: tuple[str, ...] = _option((), "terms", "list", "One more word to leave out.", (), "WORD")
-    stem: str = _option(
-        "none", "terms", "choice", "Count words by their stems.", ("none", "porter", "snowball")
-    )
-    min_length: str = _option(
-        "1", "terms", "text", "Leave out terms shorter than this.", (), "N", _whole_number
-    )
+    stem: str = _option("none", "terms", "choice", "Count words by their stems.", ("none", "porter", "snowball"))
+    min_length: str = _option("1", "terms", "text", "Leave out terms shorter than this.", (), "N", _whole_number)
     ngrams: str = _option(
         "1",
         "terms",
@@ -218,9 +214,7 @@ class Settings:
         "COLUMN",
     )
     name_column: str = _option("", "reading", "text", "The column that names a table's rows.", (), "COLUMN")
-    header: bool | None = _option(
-        None, "reading", "flag", "Whether tables have a header; guessed if not given."
-    )
+    header: bool | None = _option(None, "reading", "flag", "Whether tables have a header; guessed if not given.")
     delimiter: str = _option(
         "", "reading", "text", "What separates cells; guessed if not given.", (), "CHAR", delimiter_character
     )

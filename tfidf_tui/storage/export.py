@@ -102,9 +102,7 @@ def write_table(table: Table, path: Path, format: str) -> None:
             for batch in itertools.chain([first], batches):
                 writer.write_batch(batch)
     else:
-        tables = ", ".join(
-            extension for extension, name in EXTENSIONS.items() if name in (*TEXT_WRITERS, "parquet")
-        )
+        tables = ", ".join(extension for extension, name in EXTENSIONS.items() if name in (*TEXT_WRITERS, "parquet"))
         raise UsageError(f"{path}: this table can be written as {tables}")
 
 
@@ -118,9 +116,7 @@ def write_matrix(matrix: Matrix, path: Path, format: str) -> None:
     import scipy.sparse
 
     with replacing(labels_path(path)) as labels, replacing(path) as stream:
-        labels.write(
-            json.dumps({"documents": matrix.documents, "terms": matrix.terms}, ensure_ascii=False).encode()
-        )
+        labels.write(json.dumps({"documents": matrix.documents, "terms": matrix.terms}, ensure_ascii=False).encode())
         labels.flush()
         if format == "npz":
             scipy.sparse.save_npz(stream, matrix.values, compressed=False)

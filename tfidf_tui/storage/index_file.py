@@ -15,7 +15,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from tfidf_tui import __version__, threads
+from tfidf_tui import threads
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Ragged
 from tfidf_tui.arrays.strings import numbers
@@ -26,11 +26,12 @@ from tfidf_tui.reading.source import INDEX_SIGNATURE, INDEX_SUFFIX, WORKSPACE_SU
 from tfidf_tui.settings.options import Settings
 from tfidf_tui.storage.atomic import replacing
 from tfidf_tui.storage.workspace import Workspace, absolute, relative
+from tfidf_tui.version import VERSION
 from tfidf_tui.working.session import Loaded
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
 LAYOUT = 1
-_LIBRARIES = ("chardet", "firecrawl-anydoc", "icu4py", "pyarrow", "pypdfium2", "PyStemmer", "python-calamine", "regex", "selectolax")  # fmt: skip
+_LIBRARIES = "chardet cmarkgfm firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
 # The signature and a checksum, padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
@@ -47,15 +48,13 @@ def sources_mark(corpus: Corpus) -> str:
 
 def _conditions(workspace: Workspace, settings: Settings) -> str:
     """What must be the same for the saved texts and tokens to be what reading would give."""
-    versions = [LAYOUT, __version__, unicodedata.unidata_version, *map(version, _LIBRARIES)]
+    versions = [LAYOUT, VERSION, unicodedata.unidata_version, *map(version, _LIBRARIES.split())]
     return json.dumps([versions, workspace.index, settings.of_stage("reading")])
 
 
 def _head(payload: memoryview) -> bytes:
     pieces = range(0, len(payload), _CHECKED_AT_ONCE)
-    sums = threads.each(
-        lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index"
-    )
+    sums = threads.each(lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index")
     return (INDEX_SIGNATURE + b"%d %x" % (len(payload), zlib.crc32(str(list(sums)).encode()))).ljust(_HEAD)
 
 
@@ -85,13 +84,9 @@ def write_index(workspace: Workspace, loaded: Loaded) -> None:
         "stop_list": sorted(index.analysis.stop_list),
         "leftovers": index.leftovers,
         "fields": list(corpus.fields),
-        "files": [
-            (file._replace(path=relative(file.path, workspace.path)), parts) for file, parts in corpus.files
-        ],
+        "files": [(file._replace(path=relative(file.path, workspace.path)), parts) for file, parts in corpus.files],
     }
-    columns = {
-        name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in arrays.items()
-    }
+    columns = {name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in arrays.items()}
     batch = pa.record_batch(columns, metadata={"about": json.dumps(about)})
     with replacing(index_path(workspace.path), private=True) as stream:
         stream.write(INDEX_SIGNATURE.ljust(_HEAD))
@@ -123,9 +118,7 @@ def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
     return _loaded(workspace, settings, about, {name: batch[name].values for name in batch.schema.names})
 
 
-def _loaded(
-    workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]
-) -> Loaded:
+def _loaded(workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]) -> Loaded:
     def ragged(name: str) -> Ragged:
         return Ragged(numbers(arrays[name]), numbers(arrays[f"{name} offsets"]))
 
@@ -139,13 +132,9 @@ def _loaded(
     ]
     fields = {name: arrays[f"field {number}"] for number, name in enumerate(about["fields"])}
     corpus = Corpus(files, ragged("texts"), arrays["names"], fields)
-    analysis = replace(
-        Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"])
-    )
+    analysis = replace(Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"]))
     passages = ragged("passage_bytes"), ragged("passage_tokens")
     tokens = Tokens(analysis.scanner, corpus.texts, arrays["forms"], ragged("stream"), *passages)
     words = numbers(arrays["word_of_form"]), numbers(arrays["fate_of_form"])
-    index = Index(
-        analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"]
-    )
+    index = Index(analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"])
     return Loaded.of(workspace.roots, corpus, index, settings)

@@ -35,9 +35,7 @@ class Opening:
         **selectors: Sequence[str],
     ) -> "Opening":
         """A path that is named like a workspace is taken for one."""
-        workspaces = [
-            path for path in paths if os.fspath(path).endswith(WORKSPACE_SUFFIX) and os.path.isfile(path)
-        ]
+        workspaces = [path for path in paths if os.fspath(path).endswith(WORKSPACE_SUFFIX) and os.path.isfile(path)]
         roots = tuple(dict.fromkeys(root(path) for path in paths if path not in workspaces))
         workspaces += [workspace] if workspace else []
         if len(workspaces) > 1:

@@ -100,9 +100,7 @@ def saver(session: Session, path: Path) -> Callable[[], str]:
         chosen = {name: flags & flag != 0 for name, flag in _FLAGS.items()}
         chosen = {"ticked": chosen["ticked"], "unticked": ~chosen["ticked"]} | chosen
         documents = {name: in_runs(names.filter(mask)) for name, mask in chosen.items()}
-        workspace = Workspace(
-            path, loaded.roots, state.settings, where, exported, documents, sources_mark(corpus)
-        )
+        workspace = Workspace(path, loaded.roots, state.settings, where, exported, documents, sources_mark(corpus))
         workspace.write()
         try:
             write_index(workspace, loaded)
@@ -116,9 +114,7 @@ def saver(session: Session, path: Path) -> Callable[[], str]:
 def _expanded(names: Names) -> Strings:
     plain = [name for name in names if isinstance(name, str)]
     runs = (name for name in names if not isinstance(name, str))
-    return strings(
-        [*plain, *(f"{stem}{number}" for stem, first, last in runs for number in range(first, last + 1))]
-    )
+    return strings([*plain, *(f"{stem}{number}" for stem, first, last in runs for number in range(first, last + 1))])
 
 
 def _marks(saved: Workspace) -> Marks:

@@ -34,9 +34,7 @@ class Workspace:
     index: str
 
     def write(self) -> None:
-        stop_lists = [
-            each if each == BUILTIN else relative(each, self.path) for each in self.settings.stop_words
-        ]
+        stop_lists = [each if each == BUILTIN else relative(each, self.path) for each in self.settings.stop_words]
         content = {
             _FORMAT_KEY: FORMAT,
             "sources": [{"name": root.name, "path": relative(root.path, self.path)} for root in self.roots],
@@ -65,9 +63,7 @@ class Workspace:
         if not isinstance(version, int) or version < 1:
             raise UsageError(f"{path} is not a workspace")
         if version > FORMAT:
-            raise UsageError(
-                f"{path} is a workspace from a newer tfidf-tui (format {version}): upgrade to open it"
-            )
+            raise UsageError(f"{path} is a workspace from a newer tfidf-tui (format {version}): upgrade to open it")
         try:
             return cls._from_json(path, content)
         except (LookupError, TypeError, ValueError, UsageError) as error:
@@ -80,10 +76,7 @@ class Workspace:
         stop_lists = tuple(each if each == BUILTIN else absolute(each, path) for each in settings.stop_words)
         return cls(
             path,
-            tuple(
-                Root(_text(each["name"]), absolute(_text(each["path"]), path))
-                for each in _list(content["sources"])
-            ),
+            tuple(Root(_text(each["name"]), absolute(_text(each["path"]), path)) for each in _list(content["sources"])),
             replace(settings, stop_words=stop_lists),
             tuple(map(_text, _list(content["where"]))),
             tuple(absolute(_text(each), path) for each in _list(content["exported"])),
@@ -122,8 +115,7 @@ def _list(value: object) -> list[Any]:
 
 def _names(value: object) -> Names:
     names: Names = [
-        each if isinstance(each, str) else (_text(each[0]), int(each[1]), int(each[2]))
-        for each in _list(value)
+        each if isinstance(each, str) else (_text(each[0]), int(each[1]), int(each[2])) for each in _list(value)
     ]
     if sum(abs(each[2] - each[1]) for each in names if not isinstance(each, str)) > _MOST_DOCUMENTS:
         raise ValueError(f"it lists more than {_MOST_DOCUMENTS:,} documents")

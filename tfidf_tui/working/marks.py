@@ -40,8 +40,8 @@ class Marks:
         """These marks on another corpus.
 
         A document that is new follows its relatives: the document it was split from or into, the other rows of its
-        file, or the rest of its folder. Without any, it is ticked if it lies under `roots`. `may_join` has the last word
-        on those that follow a file or a folder.
+        file, or the rest of its folder. Without any, it is ticked if it lies under `roots`. `may_join` has the last
+        word on those that follow a file or a folder.
         """
         if corpus.keys is self.keys:
             return self
@@ -90,9 +90,7 @@ class Marks:
         def joins(number: int) -> bool:
             file = corpus.files[number].file
             # Names and paths end alike, so they climb together until the root.
-            for name, path in zip(
-                [file.name, *_folders_above(file.name), ""], _paths_up(file.path), strict=False
-            ):
+            for name, path in zip([file.name, *_folders_above(file.name), ""], _paths_up(file.path), strict=False):
                 known = is_ticked.get(name) if path != file.path else None
                 if known is not None or path in root_paths:
                     return known is not False and any(above in root_paths for above in _paths_up(path))

@@ -9,7 +9,6 @@ import os
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -35,7 +34,8 @@ UNDO_STEPS = 200
 IN_MEMORY = File("", "")
 
 
-class Loaded(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Loaded:
     """What has been read and counted."""
 
     roots: tuple[Root, ...]
@@ -103,9 +103,7 @@ class Session:
         """Documents that are put into a side are ticked too."""
         arrived = (a | b) & ~self.state.marks.has(SIDE_A | SIDE_B)
         marks = self.state.marks.with_flag(SIDE_A, a).with_flag(SIDE_B, b)
-        self._do(
-            replace(self.state, marks=marks.with_flag(TICKED, self.working.ticked | arrived), action=action)
-        )
+        self._do(replace(self.state, marks=marks.with_flag(TICKED, self.working.ticked | arrived), action=action))
 
     def prepare_start(self, roots: Sequence[Root], marks: Marks, known: Loaded | None = None) -> Commit:
         """The first documents. Those that are `known`, from a saved index, are read again only if they changed."""
@@ -208,21 +206,13 @@ class Session:
         if reread is not None:
             files = in_memory + walk(roots)
             stale = [file for file in files if not corpus.holds(file) or file.path in reread]
-            if (
-                stale
-                or len(files) != len(base.fields.corpus.files)
-                or files != [each.file for each in corpus.files]
-            ):
+            if stale or len(files) != len(base.fields.corpus.files) or files != [each.file for each in corpus.files]:
                 corpus, origin = corpus.updated(files, read_files(stale, settings))
                 same_analysis = analysis == index.analysis
-                index = (
-                    index.updated(corpus.texts, origin) if same_analysis else Index.of(corpus.texts, analysis)
-                )
+                index = index.updated(corpus.texts, origin) if same_analysis else Index.of(corpus.texts, analysis)
         loaded = Loaded.of(roots, corpus, index.reanalysed(analysis), settings)
-        same_fields = corpus is self.corpus and settings.of_stage("fields") == self.settings.of_stage(
-            "fields"
-        )
-        return loaded._replace(fields=self.loaded.fields) if same_fields else loaded
+        same_fields = corpus is self.corpus and settings.of_stage("fields") == self.settings.of_stage("fields")
+        return replace(loaded, fields=self.loaded.fields) if same_fields else loaded
 
     def _carrier(self, loaded: Loaded, likely: State | None = None) -> Callable[[State], Marks]:
         """Carries a state's marks to what was loaded. The work is done now for the state that will likely be asked."""
@@ -243,9 +233,7 @@ class Session:
         for selector in self.where if len(corpus) else ():
             allowed &= select(loaded.fields, selector)
         if own := self.exported - {os.path.realpath(root.path) for root in named}:
-            allowed &= corpus.of_files(
-                np.array([os.path.realpath(f.file.path) not in own for f in corpus.files], bool)
-            )
+            allowed &= corpus.of_files(np.array([os.path.realpath(f.file.path) not in own for f in corpus.files], bool))
         return allowed
 
     def _do(self, state: State, loaded: Loaded | None = None) -> None:

@@ -53,9 +53,7 @@ class Vectors:
     def scaled(self, power: int) -> "Vectors":
         """With each document at length 1. A zero vector stays so."""
         lengths = self.lengths(power)
-        return replace(
-            self, tfidf=self.tfidf / np.repeat(np.where(lengths > 0, lengths, 1), self.sizes), norm=lengths
-        )
+        return replace(self, tfidf=self.tfidf / np.repeat(np.where(lengths > 0, lengths, 1), self.sizes), norm=lengths)
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,9 +189,7 @@ class WorkingSet:
             terms, tf = terms[kept], tf[kept]
         many = len(terms) * 4 > len(self.df) or "_idf" in vars(self)
         idf = self._idf.take(terms) if many else self.idf_of(self.df.take(terms))
-        vectors = Vectors(
-            documents, counts.offsets, terms, counts.values, tf, idf, tf * idf, np.ones(len(documents))
-        )
+        vectors = Vectors(documents, counts.offsets, terms, counts.values, tf, idf, tf * idf, np.ones(len(documents)))
         return vectors.scaled(power) if (power := NORM[self.settings.norm]) else vectors
 
     def types(self, documents: Array, among: Array | None = None) -> Array:
@@ -202,9 +198,7 @@ class WorkingSet:
             return self.index.entries.sizes_of(documents)
 
         def count(vectors: Vectors) -> Array:
-            return (
-                vectors.sizes if among is None else np.diff(offsets_of(among[vectors.terms])[vectors.offsets])
-            )
+            return vectors.sizes if among is None else np.diff(offsets_of(among[vectors.terms])[vectors.offsets])
 
         return np.concatenate(list(self.in_blocks(count, documents, "Counting")))
 
@@ -215,10 +209,8 @@ class WorkingSet:
             np.add.at(sums, vectors.terms, getattr(vectors, value).astype(np.float64, copy=False))
         return sums
 
-    def in_blocks(
-        self, function: Callable[[Vectors], Result], documents: Array, label: str
-    ) -> Iterator[Result]:
-        """`function` of the weights of these documents, a block at a time, so that memory stays small. There is always one."""
+    def in_blocks(self, function: Callable[[Vectors], Result], documents: Array, label: str) -> Iterator[Result]:
+        """`function` of these documents' weights, in one block or more, so that memory stays small."""
         slices = blocks(offsets_of(self.index.entries.sizes_of(documents)), _BLOCK) or [slice(0, 0)]
         if len(slices) > 1:
             _ = self._idf  # once, here, where it can report progress

@@ -23,9 +23,7 @@ EXTENSIONS = {
     "zip": "zip",
     "tar": "tar",
 }
-_FORMATS = {
-    extension: format for format, extensions in EXTENSIONS.items() for extension in extensions.split()
-}
+_FORMATS = {extension: format for format, extensions in EXTENSIONS.items() for extension in extensions.split()}
 
 # These work in short steps, and no input crashes or hangs them, so they may run in the calling process.
 PLAIN = ("text", "delimited")

@@ -103,9 +103,7 @@ def _header(message: Message, name: str, encoding: str) -> str:
     value: str | Header = message.get(name, "")
     try:
         chunks = decode_header(_FOLD.sub("", value) if isinstance(value, str) else value)
-        text = "".join(
-            word if isinstance(word, str) else _decoded(word, charset, encoding) for word, charset in chunks
-        )
+        text = "".join(word if isinstance(word, str) else _decoded(word, charset, encoding) for word, charset in chunks)
     except (HeaderParseError, Unreadable, UnicodeError):
         text = str(value)
     return " ".join(without_surrogates(text).split())

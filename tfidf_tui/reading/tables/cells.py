@@ -46,9 +46,7 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
     if " " not in cell:
         return len(words) <= 3
     # Not the end of a phrase, such as "good review".
-    return len(words) <= 2 and (
-        cell.istitle() or cell.isupper() or words[0] in COLUMN_NAMES or words[0] == "full"
-    )
+    return len(words) <= 2 and (cell.istitle() or cell.isupper() or words[0] in COLUMN_NAMES or words[0] == "full")
 
 
 def is_blank(cell: str) -> bool:

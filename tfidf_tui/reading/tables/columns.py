@@ -42,15 +42,11 @@ def text_columns(sample: Batch, settings: Settings) -> list[str]:
         return _found(settings.text_column, columns)
     name_column = find_column(settings.name_column, columns) if settings.name_column else None
     weights = {name: _prose_weight(name, sample[name]) for name in columns}
-    best = max(
-        columns, key=lambda name: (weights[name] > 0, name != name_column, weights[name]), default=None
-    )
+    best = max(columns, key=lambda name: (weights[name] > 0, name != name_column, weights[name]), default=None)
     return [best] if best is not None and weights[best] else []
 
 
-def table_part(
-    batches: Iterable[Batch], how: str, settings: Settings, guess: Sequence[str] = ()
-) -> TablePart:
+def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Sequence[str] = ()) -> TablePart:
     """A document for each row that is not blank. Without a `guess`, the first batch decides the text."""
     texts = Texts()
     fields: dict[str, list[str]] = {}
@@ -94,9 +90,7 @@ def table_part(
 def check_named_columns(parts: Iterable[Part], settings: Settings) -> None:
     """A column that none of the tables has is a wrong call, rather than a fault of each table."""
     tables = dict.fromkeys(part.columns for part in parts if isinstance(part, TablePart) and part.columns)
-    named = [("--text-column", name) for name in settings.text_column] + [
-        ("--name-column", settings.name_column)
-    ]
+    named = [("--text-column", name) for name in settings.text_column] + [("--name-column", settings.name_column)]
     for flag, wanted in named:
         if wanted and tables and not any(find_column(wanted, columns) for columns in tables):
             raise UsageError(f"{flag}: {_no_such_column([wanted], list(dict.fromkeys(chain(*tables))))}")
@@ -155,9 +149,7 @@ def _name_rows(part: TablePart, column: str) -> None:
     if values is None:  # the text names itself
         ends = list(accumulate(part.sizes, initial=0))
         values = [part.text[start:end].decode().strip() for start, end in pairwise(ends)]
-    part.suffixes = [
-        f"#{value}" if value else number for value, number in zip(values, part.suffixes, strict=True)
-    ]
+    part.suffixes = [f"#{value}" if value else number for value, number in zip(values, part.suffixes, strict=True)]
     part.how += f", names in {_quoted([column])}"
 
 

@@ -11,12 +11,8 @@ from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part, text
 from tfidf_tui.reading.tables.header import Row, find_top, value_columns
 from tfidf_tui.settings.options import Settings
 
-_TOTAL = re.compile(
-    r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|итого|合计|合計):?", re.IGNORECASE
-)
-_NOTE = re.compile(
-    r"(?:sources?|notes?|quelle|fuente) ?:|[#*©]|(?:generated|exported) |\(\d+ rows", re.IGNORECASE
-)
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|итого|合计|合計):?", re.IGNORECASE)
+_NOTE = re.compile(r"(?:sources?|notes?|quelle|fuente) ?:|[#*©]|(?:generated|exported) |\(\d+ rows", re.IGNORECASE)
 _LONGEST_UNIT = 16
 
 
@@ -127,9 +123,7 @@ class _Grid:
         after = at + 1 + len(row) - width
         rejoined = [*row[:at], self._delimiter.join(row[at:after]), *row[after:]]
         appended = [*row[:at], self._delimiter.join([row[at], *row[width:]]), *row[at + 1 : width]]
-        return max(
-            rejoined, appended, key=lambda cells: sum(is_value(cells[index]) for index in self._values)
-        )
+        return max(rejoined, appended, key=lambda cells: sum(is_value(cells[index]) for index in self._values))
 
 
 def _is_words(cell: str) -> bool:
