@@ -2,9 +2,10 @@
 
 import os
 from collections import defaultdict, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,9 @@ from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, r
 from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, numbers, positions_in, strings
 from tfidf_tui.display import encodable
 from tfidf_tui.reading.source import File, Part, Source
+from tfidf_tui.reading.tables.columns import columns_of
+
+_EDITS = count()
 
 
 class PartNote(NamedTuple):
@@ -25,6 +29,12 @@ class PartNote(NamedTuple):
     how: str
     skipped: str
     documents: int
+    # Of a table.
+    columns: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, part: Part) -> "PartNote":
+        return cls(part.member, part.how, part.skipped, len(part.sizes), list(columns_of(part)))
 
 
 class LoadedFile(NamedTuple):
@@ -54,10 +64,7 @@ class Corpus:
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> "Corpus":
-        files = [
-            LoadedFile(file, tuple(PartNote(p.member, p.how, p.skipped, len(p.sizes)) for p in parts))
-            for file, parts in sources
-        ]
+        files = [LoadedFile(file, tuple(map(PartNote.of, parts))) for file, parts in sources]
         parts = [part for source in sources for part in source.parts if part.sizes]
         utf8 = [np.frombuffer(part.text, np.uint8) for part in parts]
         sizes = joined((np.asarray(part.sizes) for part in parts), np.int64)
@@ -149,6 +156,11 @@ class Corpus:
         """Whether the file is here just as it is now."""
         return file.path in self.file_numbers and self.files[self.file_numbers[file.path]].file == file
 
+    def table_columns(self, files: Iterable[File]) -> Iterator[Sequence[str]]:
+        """The columns of each table in some of the files that are here."""
+        parts = (part for file in files for part in self.files[self.file_numbers[file.path]].parts)
+        return (part.columns for part in parts if part.columns)
+
     def updated(self, files: Sequence[File], read: Sequence[Source]) -> tuple["Corpus", Array]:
         """The corpus of `files`, of which those not just `read` are here; and each document's number here, or -1."""
         more = Corpus.of(read)
@@ -172,6 +184,18 @@ class Corpus:
         origin = np.where(rows < len(self), rows, -1)
         return replace(corpus, inherited_keys=self._keys_for(corpus, origin, read)), origin
 
+    def keyed_like(self, earlier: "Corpus") -> "Corpus":
+        """For the same files read another way: a row, its parts or their whole keep the key that edits left it."""
+        if earlier.keys.equals(earlier.names):
+            return self
+        key_of = dict(zip(earlier.names.to_pylist(), earlier.keys.to_pylist(), strict=True))
+        of_whole = dict(zip(*(parents(each).to_pylist() for each in (earlier.names, earlier.keys)), strict=True))
+        keys = [
+            key_of.get(name) or of_whole.get(name) or key_of.get(whole, whole) + name[len(whole) :]
+            for name, whole in zip(self.names.to_pylist(), parents(self.names).to_pylist(), strict=True)
+        ]
+        return replace(self, inherited_keys=_made_unique(strings(keys)))
+
     def _field(self, name: str) -> Strings:
         spelled = _first_spellings(list(self.fields)).get(name.casefold())
         return pa.nulls(len(self), STRING) if spelled is None else self.fields[spelled]
@@ -183,7 +207,7 @@ class Corpus:
         for file, _ in read:
             if file.path in self.file_numbers and self.files[self.file_numbers[file.path]].file.name == file.name:
                 old, new = (each.documents_of(each.file_numbers[file.path]) for each in (self, corpus))
-                if len(old) > 1 and len(new) > 1 and not self.holds(file):
+                if old and new and (len(old) > 1 or corpus.name(new.start) != file.name):
                     edited[new.start : new.stop] = True
                     inherited |= zip(new, self._matched_keys(old, corpus, new, file), strict=True)
         return pc.replace_with_mask(keys, pa.array(edited), strings([inherited[row] for row in sorted(inherited)]))
@@ -201,7 +225,13 @@ class Corpus:
         old_names = self.names[old.start : old.stop].to_pylist()
         with_name = {name: key for name, key in zip(old_names, old_keys, strict=True) if key not in taken}
         names = corpus.names[new.start : new.stop].to_pylist()
-        return [key or with_name.get(name) or f"{name}@{file.stamp[2]}" for key, name in zip(keys, names, strict=True)]
+        edit = f"{file.stamp[2]}.{next(_EDITS)}"  # two edits may have one stamp
+        return [key or with_name.get(name) or f"{name}@{edit}" for key, name in zip(keys, names, strict=True)]
+
+
+def parents(keys: Strings) -> Strings:
+    """The table of each row, or the whole of each part. Any other document stands for itself."""
+    return pc.replace_substring_regex(keys, "#[^#/]*$", "")
 
 
 def _first_spellings(names: Sequence[str]) -> dict[str, str]:

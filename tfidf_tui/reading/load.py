@@ -1,7 +1,8 @@
 """Reading many files: here when the job is small and plain, otherwise in worker processes."""
 
 import contextvars
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from tfidf_tui import progress
 from tfidf_tui.processes import Job, Outcome, Pool, WorkerLost, cores
@@ -10,7 +11,7 @@ from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.dispatch import Item, read_batch, read_file
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.streams import read_stream
-from tfidf_tui.reading.tables.columns import check_named_columns
+from tfidf_tui.reading.tables.columns import check_named_columns, columns_of
 from tfidf_tui.reading.walk import is_stream
 from tfidf_tui.settings.options import Settings
 
@@ -23,10 +24,14 @@ _BATCH_BYTES = 2 * limits.MB
 _BATCHES_A_CORE = 4
 
 
-def read_files(files: Sequence[File], settings: Settings) -> list[Source]:
-    """One source for each file, in order. Raises `UsageError` for a named column that no table has."""
+def read_files(files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = ()) -> list[Source]:
+    """One source for each file, in order.
+
+    Raises `UsageError` for a named column that no table has, here or among the columns of `other_tables`.
+    """
     sources = _Reading(files, settings).run()
-    check_named_columns([part for source in sources for part in source.parts], settings)
+    tables = (columns_of(part) for source in sources for part in source.parts)
+    check_named_columns(chain(other_tables, tables), settings)
     return sources
 
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Strings, encode, positions_in, strings
-from tfidf_tui.corpus.corpus import Corpus
+from tfidf_tui.corpus.corpus import Corpus, parents
 from tfidf_tui.reading.source import Root
 
 TICKED, SIDE_A, SIDE_B = 1, 2, 4
@@ -66,11 +66,11 @@ class Marks:
         by_folder = self._by_folder(corpus, corpus.file_of(new), roots) & may_join
         if not len(self.keys):
             return np.where(remembered >= 0, remembered, by_folder)
-        parents, families = _parents(keys), encode(_parents(self.keys))
+        wholes, families = parents(keys), encode(parents(self.keys))
         any_ticked = np.bincount(families.ids, self.has(TICKED), len(families.strings)) > 0
-        siblings = _looked_up(families.strings, any_ticked, parents)
+        siblings = _looked_up(families.strings, any_ticked, wholes)
         choices = [
-            _looked_up(self.keys, self.flags, parents),
+            _looked_up(self.keys, self.flags, wholes),
             _looked_up(families.strings, any_ticked, keys),
             remembered,
             np.where(may_join, siblings, 0),
@@ -113,10 +113,6 @@ def _paths_up(path: str) -> list[str]:
     while (parent := os.path.dirname(paths[-1])) != paths[-1]:
         paths.append(parent)
     return paths
-
-
-def _parents(keys: Strings) -> Strings:
-    return pc.replace_substring_regex(keys, "#[^#/]*$", "")
 
 
 def _looked_up(keys: Strings, values: Array, wanted: Strings) -> Array:

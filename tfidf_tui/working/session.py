@@ -199,7 +199,7 @@ class Session:
         base = base or self.loaded
         corpus, index = base.fields.corpus, base.index
         in_memory = [each.file for each in corpus.files[:1] if each.file == IN_MEMORY]
-        if settings.of_stage("reading") != self.settings.of_stage("reading"):
+        if read_anew := settings.of_stage("reading") != self.settings.of_stage("reading"):
             if in_memory:
                 raise UsageError("the reading options are for files, and these texts came from memory")
             corpus, reread = Corpus.of([]), ()
@@ -207,7 +207,9 @@ class Session:
             files = in_memory + walk(roots)
             stale = [file for file in files if not corpus.holds(file) or file.path in reread]
             if stale or len(files) != len(base.fields.corpus.files) or files != [each.file for each in corpus.files]:
-                corpus, origin = corpus.updated(files, read_files(stale, settings))
+                unchanged = (file for file in files if corpus.holds(file) and file.path not in reread)
+                corpus, origin = corpus.updated(files, read_files(stale, settings, corpus.table_columns(unchanged)))
+                corpus = corpus.keyed_like(base.fields.corpus) if read_anew else corpus
                 same_analysis = analysis == index.analysis
                 index = index.updated(corpus.texts, origin) if same_analysis else Index.of(corpus.texts, analysis)
         loaded = Loaded.of(roots, corpus, index.reanalysed(analysis), settings)
@@ -255,7 +257,8 @@ def _combined(roots: Sequence[Root], more: Sequence[Root]) -> tuple[Root, ...]:
 
     def taken_in(root: Root) -> bool:
         name = root.name
-        while "/" in name.strip("/"):
+        # A walk passes over hidden entries, and never goes up through `..`.
+        while "/" in name.strip("/") and not name.rpartition("/")[2].startswith("."):
             if (name := name.rpartition("/")[0]) in folders:
                 return True
         return False

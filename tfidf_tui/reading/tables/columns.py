@@ -87,9 +87,16 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Se
     return part
 
 
-def check_named_columns(parts: Iterable[Part], settings: Settings) -> None:
+def columns_of(part: Part) -> Sequence[str]:
+    """Empty unless the part is a table."""
+    return part.columns if isinstance(part, TablePart) else ()
+
+
+def check_named_columns(columns_of_each: Iterable[Sequence[str]], settings: Settings) -> None:
     """A column that none of the tables has is a wrong call, rather than a fault of each table."""
-    tables = dict.fromkeys(part.columns for part in parts if isinstance(part, TablePart) and part.columns)
+    if not settings.text_column and not settings.name_column:
+        return
+    tables = dict.fromkeys(tuple(columns) for columns in columns_of_each if columns)
     named = [("--text-column", name) for name in settings.text_column] + [("--name-column", settings.name_column)]
     for flag, wanted in named:
         if wanted and tables and not any(find_column(wanted, columns) for columns in tables):
