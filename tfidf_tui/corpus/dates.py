@@ -71,6 +71,7 @@ def period(text: str, day_first: bool) -> Period:
 
 def _written_period(text: str, day_first: bool) -> Period:
     plain = re.sub("[年月]", "-", unicodedata.normalize("NFKD", text)).encode("ascii", "ignore").decode()
+    plain = plain.rstrip("-")
     day_first = day_first and not _YEAR_FIRST.match(plain)
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -7,11 +7,15 @@ import pyarrow.compute as pc
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Strings, numbers
 
+_UNITS = r"[\p{Sc}\s\pZ]*"
+
 
 def numerals(texts: Strings) -> Array:
     """Each text as a number, or NaN. The decimal mark is a point, unless a comma makes sense of more of them."""
-    bare = pc.replace_substring(pc.replace_substring_regex(texts, r"^[\p{Sc}\s]+|[\p{Sc}%\s\pZ]+$", ""), "−", "-")
-    bare = pc.replace_substring_regex(bare, r"^\((.*)\)$", r"-\1")
+    # Accounts put a negative amount in brackets, and a sign may stand on either side of the currency.
+    signed = pc.replace_substring_regex(pc.replace_substring(texts, "−", "-"), rf"^{_UNITS}\((.*)\){_UNITS}$", r"-\1")
+    bare = pc.replace_substring_regex(signed, rf"^{_UNITS}([-+]?){_UNITS}", r"\1")
+    bare = pc.replace_substring_regex(bare, r"[\p{Sc}%\s\pZ]+$", "")
     by_point, by_comma = _read(bare, ".", ","), _read(bare, ",", ".")
     usual, other = (by_comma, by_point) if np.isnan(by_comma).sum() < np.isnan(by_point).sum() else (by_point, by_comma)
     return np.where(np.isnan(usual), other, usual)

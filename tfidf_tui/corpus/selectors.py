@@ -21,6 +21,7 @@ from tfidf_tui.errors import UsageError
 _COMPARISON = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==|=|<|>)\s*(.*)", re.DOTALL)
 _GLOB = re.compile(r"[*?\[]")
 _ROWS = re.compile(r"(.*#)([0-9]{1,9})-([0-9]{1,9})", re.DOTALL)
+_INEXACT = 2**53
 
 # Each takes a value and the first and last of what it is compared with; only a date such as 2021 spans more than one.
 _TESTS: dict[str, Callable[[Any, Any, Any], Any]] = {
@@ -35,13 +36,18 @@ _TESTS: dict[str, Callable[[Any, Any, Any], Any]] = {
 def select(fields: Fields, selector: str) -> Array:
     """Which documents a selector picks. The most literal reading that picks any is the one meant."""
     corpus = fields.corpus
-    name = encodable(selector).replace(os.sep, "/").removeprefix("./")
+    if not selector:
+        return np.zeros(len(corpus), bool)
+    name = encodable(selector).replace(os.sep, "/").removeprefix("./") or "."
     comparison = _COMPARISON.fullmatch(selector.strip())
     if (exact := numbers(pc.equal(corpus.names, name))).any():
         return exact
+    for reading in (_by_rows, _by_prefix):
+        if (chosen := reading(corpus, name)).any():
+            return chosen
     if comparison and comparison[1] in fields:
         return _compare(fields[comparison[1]], comparison[2], comparison[3].strip().strip("\"'"))
-    for reading in (_by_rows, _by_prefix, _by_path, _by_glob, _by_ending):
+    for reading in (_by_path, _by_glob, _by_ending):
         if (chosen := reading(corpus, name)).any():
             return chosen
     if comparison:
@@ -83,7 +89,7 @@ def selectors_for(corpus: Corpus, chosen: Array) -> list[str]:
         inside = chosen[rows.start : rows.stop]
         if len(rows) == 1:
             found.append(corpus.name(rows.start))
-        elif inside.all():
+        elif inside.all() and corpus.files[file].file.name:
             found.append(corpus.files[file].file.name)
         else:
             runs = in_runs(corpus.names[rows.start : rows.stop].filter(inside))
@@ -158,6 +164,8 @@ def _compare(field: Field, operator: str, value: str) -> Array:
     number = numerals(strings([value]))[0]
     as_numbers = ~np.isnan(field.numbers) & ~np.isnan(number)
     passes: Array = test(field.numbers, number, number)
+    if operator in ("=", "==") and abs(number) >= _INEXACT:
+        passes[:] = False  # an identifier this long has the same float as its neighbours, so its text decides
     is_date = period(value, day_first=True) != NOT_A_DATE
     if is_date and not as_numbers.all():
         dated = field.by_dates(
