@@ -1,5 +1,6 @@
 """Everything that decides which terms a text has, resolved from the settings."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,7 +54,7 @@ def _stop_entries(source: str, language: str) -> list[str]:
             return list(stopwords.get_stopwords(name))
         raise UsageError(f"there is no built-in stop list for {language}: give a file to --stop-words")
     try:
-        return decode(Path(source).expanduser().read_bytes())[0].splitlines()
+        return decode(Path(os.path.expanduser(source)).read_bytes())[0].splitlines()
     except OSError as error:
         raise UsageError(f"cannot read the stop list {source}: {error.strerror}") from None
     except (Unreadable, UnicodeError) as error:

@@ -117,7 +117,8 @@ class Groups:
                 "count": np.bincount(group, counts, len(self)).astype(np.int64),
                 "documents": np.bincount(group, minlength=len(self)),
                 "tfidf": np.bincount(group, weights, len(self)).astype(np.float64),
-            }
+            },
+            sort_keys={"group": lambda: np.arange(len(self))},
         )
 
     def _labels(self) -> Labels:

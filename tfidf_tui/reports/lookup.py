@@ -35,6 +35,10 @@ def why_missing(working: WorkingSet, typed: str, document: int | None = None) ->
     """Why a word has no row of its own, in the set or in one document."""
     typed, analysis = typed.strip(), working.index.analysis
     words, said = analysed(working, typed), f"“{typed}”"
+    # A stem as the tables print it need not be its own stem, so analysing it again would speak of another term.
+    printed = int(working.index.find([typed])[0])
+    if printed >= 0 and len(working.index.holders(printed)[0]) and (absence := _absence(working, printed, document)):
+        return f"{said} {absence}"
     if not words:
         return f"{said} has nothing that the tokenizer counts as a token"
     if len(words) not in analysis.phrase_lengths:
@@ -46,12 +50,11 @@ def why_missing(working: WorkingSet, typed: str, document: int | None = None) ->
             cause = "a stop word" if fate == STOPPED else f"too short (--min-length {analysis.min_length})"
             return f"{said} is {cause}" if len(words) == 1 else f"no phrase starts or ends with “{word}”, {cause}"
     term = " ".join(word for word, _ in words)
-    if term != typed.lower():
-        said += f" is {'stemmed to' if analysis.stemmer else 'counted as'} “{term}”"
     absence = _absence(working, int(working.index.find([term])[0]), document)
-    if term != typed.lower():
-        return f"{said}, which {absence}" if absence else said
-    return f"{said} {absence or 'has a row'}"
+    if term in (typed, typed.lower()):
+        return f"{said} {absence or 'has a row'}"
+    said += f" is {'stemmed to' if analysis.stemmer else 'counted as'} “{term}”"
+    return f"{said}, which {absence}" if absence else said
 
 
 def _absence(working: WorkingSet, term: int, document: int | None) -> str:

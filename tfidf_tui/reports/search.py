@@ -82,12 +82,15 @@ def _left_out(working: WorkingSet, asked: Index, known: Array, terms: Array) -> 
 
 def _phrase_starts(index: Index, phrase: str, chosen: Array) -> tuple[Array, int]:
     asked = Index.of_text(phrase, index.analysis)
-    forms = asked.tokens.stream.values
+    # Punctuation that the tokenizer deletes is asked for only between the words.
+    tokens = np.flatnonzero(asked.fate_of_form[asked.tokens.stream.values] != EMPTY)
+    positions = np.arange(tokens[0], tokens[-1] + 1) if len(tokens) else tokens
+    forms = asked.tokens.stream.values[positions]
     words = index.find(Labels(asked.word_of_form[forms], asked.terms).tolist()).tolist()
     if not words or min(words) < 0:
         return np.empty(0, np.int64), len(words)
     # Where the query itself has punctuation, as in "Mr. Holmes", the text may have some too.
-    return runs(index, words, chosen, asked.continues(np.arange(len(forms) - 1)).tolist()), len(words)
+    return runs(index, words, chosen, asked.continues(positions[:-1]).tolist()), len(words)
 
 
 def _interest(working: WorkingSet, words: Array) -> Array:
