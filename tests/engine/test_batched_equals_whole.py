@@ -1,0 +1,104 @@
+"""The batched scanner against the plain rules, applied to each text whole."""
+
+import re
+import string
+import unicodedata
+from collections import Counter
+from contextlib import nullcontext
+
+import pytest
+from engine_support import of, repeatable, tiny_batches
+from hypothesis import example, given
+from hypothesis import strategies as st
+from icu4py.breakers import WordBreaker
+
+from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, TOKENIZERS
+
+FRAGMENTS = [
+    *string.punctuation,
+    *" \t\n\r\x00\x0b\x1c\x85\xa0\u2028\u202f\u3000\xad\u2060\ufeff\u200b\u200c\u200d\u0301",
+    *"abIİΣσß1٣Ⅷ½’＇™ﬁ¨אבяЯ😀🇫",
+    *["'s", "’S", "n't", "'ll", "__", "3.14", "a.b", "中国人民", "カタカナ", "ภาษาไทย", "हिन्दी", "  ", "\r\n"],
+]
+# The libraries know different versions of Unicode, so they disagree about characters that Python does not know yet.
+CHARACTERS = st.characters(exclude_categories=["Cs", "Cn"])
+TEXTS = st.lists(st.lists(st.sampled_from(FRAGMENTS) | CHARACTERS, max_size=20).map("".join), min_size=1, max_size=6)
+
+# ICU glues these letters to whatever stands before them, even a space or a bracket. The scanner does not.
+GLUED_LETTERS = re.compile("[\uff9e\uff9f]|\u200d[ℹⓂ🅰🅱🅾🅿]")
+
+
+def has(categories, text):
+    return any(unicodedata.category(character).startswith(categories) for character in text)
+
+
+def unicode_words(text):
+    return [segment for segment in WordBreaker(text, "en") if has(("L", "Nd", "Nl"), segment)]
+
+
+def clitics(text):
+    for segment in WordBreaker(text, "en"):
+        if segment.strip():
+            bare = segment.strip("_") or segment
+            found = re.fullmatch("(?is)(.+?)(n['’＇]t|['’＇](?:m|s|re|ve|ll|d))", bare)
+            yield from (found[1].rstrip("_"), found[2]) if found else [bare]
+
+
+def without_punctuation(token):
+    return "".join(character for character in token if not has("P", character) and character not in string.punctuation)
+
+
+SPLIT = {
+    "words": lambda text: [re.sub("['’＇][sS]$", "", word.strip("_")) for word in unicode_words(text)],
+    "unicode": unicode_words,
+    "alnum": lambda text: "".join(c if has(("L", "N", "M"), c) else " " for c in text).split(),
+    "whitespace": str.split,
+    "nopunct": lambda text: map(without_punctuation, text.split()),
+    "clitics": clitics,
+}
+
+
+def fold(token):
+    token = unicodedata.normalize("NFKC", re.sub("[\xad\u2060\ufeff]", "", token))
+    return token.replace("’", "'").replace("İ", "i").lower()
+
+
+def comparable(text, tokenizer):
+    text = GLUED_LETTERS.sub("", text)
+    if tokenizer != "clitics":
+        return text
+    # ICU glues a mark to the space before it too, and here that segment is a token. The scanner leaves the space out.
+    return "".join(
+        s.lstrip() if s.strip() and s[0].isspace() and s[0] != "\u202f" else s for s in WordBreaker(text, "en")
+    )
+
+
+def assert_analysed_as(texts, expected, tiny, **options):
+    with tiny_batches() if tiny else nullcontext():
+        collection = of(*texts, **options)
+        tokens, terms = collection.tokens().rows(), collection.terms(n=0).rows()
+    for name, text, words in zip(collection.names, texts, expected, strict=True):
+        own = [row for row in tokens if row["document"] == name]
+        assert [row["term"] for row in own] == words
+        assert {row["term"]: row["count"] for row in terms if row["document"] == name} == Counter(words)
+        assert re.search(".*?".join(re.escape(row["written"]) for row in own), text, re.DOTALL)
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS)
+@repeatable(40)
+@given(texts=TEXTS, tiny=st.booleans())
+@example(texts=["", " ", "", "a", ""], tiny=True)
+@example(texts=["".join(FRAGMENTS), " ".join(FRAGMENTS), "a".join(FRAGMENTS), "1".join(FRAGMENTS)], tiny=True)
+def test_every_tokenizer(tokenizer, texts, tiny):
+    texts = [comparable(text, tokenizer) for text in texts]
+    expected = [list(filter(None, map(fold, SPLIT[tokenizer](text)))) for text in texts]
+    assert_analysed_as(texts, expected, tiny, tokenizer=tokenizer)
+
+
+@pytest.mark.parametrize("pattern", [SKLEARN_PATTERN, r"\S+ ?\S", r"(\w)\W"])
+@repeatable(30)
+@given(texts=TEXTS, tiny=st.booleans(), keep_case=st.booleans())
+@example(texts=["ΟΔΟΣ.Α ΟΔΟΣ. A.Σ1 İstanbul aİb"], tiny=True, keep_case=False)
+def test_token_patterns(pattern, texts, tiny, keep_case):
+    expected = [re.findall(pattern, text if keep_case else text.lower()) for text in texts]
+    assert_analysed_as(texts, expected, tiny, token_pattern=pattern, keep_case=keep_case)

@@ -1,0 +1,102 @@
+"""Sorting and paging a table, the arrays beneath it, and how numbers and text are shown."""
+
+import numpy as np
+import pytest
+from engine_support import column, of, repeatable
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tfidf_tui import display
+from tfidf_tui.arrays.ordering import order_by
+from tfidf_tui.arrays.ragged import Ragged, blocks
+from tfidf_tui.arrays.strings import positions_in, strings
+from tfidf_tui.reports.table import Table, text_column
+
+
+@pytest.fixture
+def table():
+    ready = {"term": text_column(["b", "a", "Bc", "d"]), "count": np.array([1, 2, 1, 2])}
+    return Table(["term", "count", "place"], 4, ready, late=lambda rows: {"place": rows})
+
+
+def test_numbers_fall_text_rises_and_equals_keep_their_first_order(table):
+    assert column(table.sorted_by("term"), "term") == ["Bc", "a", "b", "d"]
+    assert column(table.sorted_by("term", reverse=True).sorted_by("count"), "place") == [1, 3, 0, 2]
+    assert column(table.sorted_by("count", reverse=True), "place") == [0, 2, 1, 3]
+
+
+def test_a_filter_ignores_case_and_survives_a_sort(table):
+    assert column(table.containing("term", "B").sorted_by("term"), "term") == ["Bc", "b"]
+    assert table.containing("term", ".*").sorted_by("count").rows() == []
+
+
+def test_a_page_ends_where_the_table_does(table):
+    assert table.page(3, 9)["place"].tolist() == [3]
+    assert table.page(7, 9)["place"].tolist() == []
+    assert table.sorted_by("count").head(3).page(1, 9)["place"].tolist() == [3, 0]
+
+
+def test_small_blocks_and_pages_give_the_same_rows(monkeypatch):
+    texts = [" ".join(f"w{word % (size + 3)}" for word in range(size * 3)) for size in (4, 0, 9, 1, 7, 12, 0)]
+
+    def reports():
+        collection = of(*texts, norm="l2", max_df=4, name_pattern="(?P<half>[a-c])")
+        tables = collection.terms(n=5), collection.terms(n=0, sort="df", filter="1"), collection.tokens()
+        tables += collection.docs(), collection.groups("half"), collection.changes("a"), collection.matrix()
+        return [table.rows() for table in (*tables, collection.similar())]
+
+    expected = reports()
+    for size in ("working.working_set._BLOCK", "reports.groups._BLOCK", "index.sums._BLOCK"):
+        monkeypatch.setattr(f"tfidf_tui.{size}", 4)
+    monkeypatch.setattr("tfidf_tui.reports.table._BATCH_CELLS", 1)
+    monkeypatch.setattr("tfidf_tui.reports.table._LEAST_BATCH_ROWS", 3)
+    assert reports() == [[pytest.approx(row) for row in rows] for rows in expected]
+
+
+@pytest.mark.parametrize("spans", [(3,), (3, 3, 3), (2**30, 2**30, 2**30), (2, 2**40)])
+def test_packed_sorting_equals_lexsort(spans):
+    chance = np.random.default_rng(3)
+    keys = [chance.choice(chance.integers(-span, span, 5), 3000) for span in spans]
+    keys.insert(1, chance.choice([-0.0, 0.0, -1.5, 1e-300], 3000))
+    assert order_by(*keys).tolist() == np.lexsort(keys[::-1]).tolist()
+
+
+@repeatable(50)
+@given(st.lists(st.sampled_from([0, 1, 3, 500]), min_size=1, max_size=6), st.data())
+def test_ragged_rows(sizes, data):
+    ragged = Ragged.of_sizes(np.arange(sum(sizes)), sizes)
+    rows = data.draw(st.lists(st.integers(0, len(sizes) - 1)))
+    taken = ragged.take(np.array(rows, int))
+    assert [taken.row(row).tolist() for row in range(len(taken))] == [ragged.row(row).tolist() for row in rows]
+    assert [row for block in blocks(ragged.offsets, 4) for row in range(len(sizes))[block]] == [*range(len(sizes))]
+
+
+@repeatable(50)
+@given(*[st.lists(st.text("ab", max_size=2), max_size=6)] * 2)
+def test_positions_in(values, wanted):
+    expected = [values.index(each) if each in values else -1 for each in wanted]
+    assert positions_in(strings(values), strings(wanted)).tolist() == expected
+
+
+def test_controls_are_spelled_out():
+    assert display.visible("é\x1b[1m\x9b\u202e\udcff") == r"é\x1b[1m\x9b\u202e\xff"
+
+
+@pytest.mark.parametrize(
+    ("values", "written"),
+    [
+        ([1200, 0, None], ["1,200", "0", ""]),
+        ([0.5, -0.25], ["0.50000", "-0.25000"]),
+        ([100.5, 0.0012], ["100.5000", "0.0012"]),
+        ([1.0, 1e-9], ["1.0000000", "1.00e-09"]),
+    ],
+)
+def test_a_column_of_numbers_shares_its_decimals(values, written):
+    assert display.aligned_numbers(values) == written
+
+
+def test_a_crash_report_leaves_out_the_message():
+    with pytest.raises(ValueError) as caught:
+        int("private words")
+    report = display.crash_report(caught.value)
+    assert "ValueError" in report and "private" not in report
