@@ -11,6 +11,7 @@ from tfidf_tui.corpus.corpus import Corpus, Skipped
 from tfidf_tui.corpus.selectors import select_any, select_one
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.index.index import Index
+from tfidf_tui.reading.parts import to_utf8
 from tfidf_tui.reading.source import Part, Source
 from tfidf_tui.reading.walk import root
 from tfidf_tui.reports import (
@@ -36,7 +37,8 @@ from tfidf_tui.settings import choices
 from tfidf_tui.settings.options import Settings
 from tfidf_tui.storage import export
 from tfidf_tui.storage.formats import SPARSE, format_of
-from tfidf_tui.storage.opening import Opening, PathLike
+from tfidf_tui.storage.guard import idle_exports, refuse_sources, source_paths
+from tfidf_tui.storage.opening import Opening, PathLike, user_path
 from tfidf_tui.storage.sessions import claim_for_export, new_session, prepare_opening, saver
 from tfidf_tui.working.marks import Marks
 from tfidf_tui.working.session import IN_MEMORY, Loaded, Session
@@ -57,13 +59,24 @@ class Collection:
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        # What `changes` read without adding it: sources too.
+        self._tried: set[str] = set()
 
     @classmethod
     def open(
-        cls, *paths: PathLike, workspace: PathLike | None = None, where: Selectors = (), **options: object
+        cls,
+        *paths: PathLike,
+        workspace: PathLike | None = None,
+        where: Selectors = (),
+        only: Selectors = (),
+        exclude: Selectors = (),
+        **options: object,
     ) -> "Collection":
         """Reads files and folders, or a saved workspace."""
-        return cls.from_opening(Opening.of(paths, options, workspace, where=_listed(where)))
+        opening = Opening.of(
+            paths, options, workspace, where=_listed(where), only=_listed(only), exclude=_listed(exclude)
+        )
+        return cls.from_opening(opening)
 
     @classmethod
     def from_opening(cls, opening: Opening) -> "Collection":
@@ -74,13 +87,13 @@ class Collection:
     @classmethod
     def from_texts(cls, texts: Iterable[str] | Mapping[str, str], **options: object) -> "Collection":
         """Texts in memory, named by a mapping's keys or else `#1`, `#2`, …"""
-        if isinstance(texts, str):
+        if isinstance(texts, str | bytes):
             raise UsageError("give a list of texts, not one string")
         settings = Settings().changed(**options)
         if settings.of_stage("reading") != Settings().of_stage("reading"):
             raise UsageError("the reading options are for files, not for texts in memory")
         session = Session(settings)
-        utf8 = [text.encode(errors="replace") for text in (texts.values() if isinstance(texts, Mapping) else texts)]
+        utf8 = [to_utf8(text) for text in (texts.values() if isinstance(texts, Mapping) else texts)]
         names = [*map(str, texts)] if isinstance(texts, Mapping) else [f"#{n}" for n in range(1, len(utf8) + 1)]
         part = Part(how="from memory", suffixes=names, text=b"".join(utf8), sizes=[*map(len, utf8)])
         del utf8
@@ -106,6 +119,11 @@ class Collection:
     def skipped(self) -> list[Skipped]:
         """Each unreadable file's name and cause."""
         return self._session.corpus.skipped
+
+    @property
+    def left_out(self) -> list[str]:
+        """The names of this program's own exports that lie among the sources, and are not counted."""
+        return [file.name for file in idle_exports(self._session) if file.stamp[0]]
 
     # Changing the set
 
@@ -183,6 +201,7 @@ class Collection:
         was = self._working
         trial = Collection(self._session.copy())
         trial.add(*paths)
+        self._tried.update(source_paths(trial._session) if paths else ())
         trial.remove(*_listed(remove))
         after = trial._session.working
         before = np.zeros(len(after.ticked), bool)
@@ -225,10 +244,10 @@ class Collection:
         return similar.cosine_matrix(self._working)
 
     def cluster(self, k: int = 2, linkage: str = "average") -> Table:
-        return Tree.of(self._working, choices.checked(linkage, choices.LINKAGES)).clusters(k)
+        return self._tree(linkage).clusters(k)
 
     def merges(self, k: int = 2, linkage: str = "average") -> Table:
-        return Tree.of(self._working, choices.checked(linkage, choices.LINKAGES)).steps(k)
+        return self._tree(linkage).steps(k)
 
     def explain(self, term: str, doc: str | None = None) -> Table:
         working, documents = self._documents(doc)
@@ -251,7 +270,7 @@ class Collection:
 
     def export(self, result: Table | Matrix, path: PathLike, format: str | None = None) -> None:
         """The extension picks the format; `format` serves where it names none."""
-        target = Path(path).expanduser()
+        target = user_path(path)
         format = format_of(target, format)
         if isinstance(result, Matrix) != (format in SPARSE):
             raise UsageError(f"{target}: .npz and .mtx are for the sparse matrix, and it has no other format")
@@ -264,11 +283,13 @@ class Collection:
 
     def claim(self, *paths: Path) -> None:
         """Checks that these files may be written, and keeps them out of the set once they are."""
+        refuse_sources(self._tried, *paths)
         claim_for_export(self._session, *paths)
 
     def save(self, path: PathLike) -> str:
         """Writes a workspace and its index. Returns a note if only the index could not be written."""
-        return saver(self._session, Path(path).expanduser())()
+        refuse_sources(self._tried, user_path(path))
+        return saver(self._session, user_path(path))()
 
     @property
     def _working(self) -> WorkingSet:
@@ -279,6 +300,9 @@ class Collection:
             where = " and ".join(self._session.where)
             raise NothingToReport(f"no document is in the set with --where {where}" if where else "the set is empty")
         return working
+
+    def _tree(self, linkage: str) -> Tree:
+        return Tree.of(self._working, choices.checked(linkage, choices.LINKAGES))
 
     def _select(self, selectors: Selectors) -> Array:
         return select_any(self._session.loaded.fields, _listed(selectors))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tfidf_tui.cli.parameters import NAME
 from tfidf_tui.cli.running import printing
 from tfidf_tui.errors import UsageError
 from tfidf_tui.settings import choices
@@ -25,7 +26,7 @@ def _group_by(required: bool) -> Callable[[Any], Any]:
     return click.option("--group-by", metavar="FIELD", required=required, help=help)
 
 
-_doc = click.option("--doc", metavar="NAME", help="Only this document.")
+_doc = click.option("--doc", type=NAME, metavar="NAME", help="Only this document.")
 _reverse = click.option("--reverse", is_flag=True, help="Sort the other way.")
 _filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the terms that contain this.")
 
@@ -83,7 +84,7 @@ def matrix(collection: Collection, value: str, text: str, n: int, sparse: bool) 
 
 
 @printing
-@click.option("--remove", multiple=True, metavar="SELECTOR", help="Documents to take out of the set.")
+@click.option("--remove", multiple=True, type=NAME, metavar="SELECTOR", help="Documents to take out of the set.")
 @click.option("--add", multiple=True, type=click.Path(readable=False), help="A file or folder to add to it.")
 def changes(collection: Collection, remove: Sequence[str], add: Sequence[str], n: int) -> Table:
     """How ranks move when documents leave or join."""
@@ -91,8 +92,8 @@ def changes(collection: Collection, remove: Sequence[str], add: Sequence[str], n
 
 
 @printing
-@click.option("-a", multiple=True, metavar="SELECTOR", help="Side A.")
-@click.option("-b", multiple=True, metavar="SELECTOR", help="Side B; by default the rest of the set.")
+@click.option("-a", multiple=True, type=NAME, metavar="SELECTOR", help="Side A.")
+@click.option("-b", multiple=True, type=NAME, metavar="SELECTOR", help="Side B; by default the rest of the set.")
 @_choice("--sort", choices.COMPARE_SORTS, "The column to sort by.")
 @_choice("--show", choices.COMPARE_SUBSETS, "All terms, those only in A or only in B, or the shared ones.")
 @_filter

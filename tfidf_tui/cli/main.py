@@ -13,7 +13,7 @@ from tfidf_tui.cli.commands import COMMANDS
 from tfidf_tui.cli.explore import explore
 from tfidf_tui.cli.terminal import say
 from tfidf_tui.display import crash_report, one_line
-from tfidf_tui.errors import TfidfError
+from tfidf_tui.errors import TfidfError, UsageError
 from tfidf_tui.version import VERSION
 
 PROGRAM = "tfidf-tui"
@@ -25,8 +25,18 @@ class _ExplorerByDefault(click.Group):
         own = (*self.commands, "-h", "--help", "--version")
         is_completing_a_command = ctx.resilient_parsing and not args
         if not is_completing_a_command and (not args or args[0] not in own):
+            if args and not ctx.resilient_parsing:
+                self._refuse_mistyped_command(args[0])
             args = ["explore", *args]
         return super().parse_args(ctx, args)
+
+    def _refuse_mistyped_command(self, word: str) -> None:
+        if word.isalpha() and not os.path.lexists(word):
+            from difflib import get_close_matches
+
+            close = get_close_matches(word, self.commands, 1)
+            hint = f"did you mean `{close[0]}`?" if close else f"see `{PROGRAM} --help`"
+            raise UsageError(f"{word}: no such file, folder or command; {hint}")
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
@@ -35,7 +45,8 @@ class _ExplorerByDefault(click.Group):
         from click.shell_completion import CompletionItem
 
         if incomplete.startswith("-"):
-            return explore.shell_complete(click.Context(explore), incomplete) + super().shell_complete(ctx, "--v")
+            without_help = click.Context(explore, help_option_names=[])
+            return explore.shell_complete(without_help, incomplete) + super().shell_complete(ctx, incomplete)
         return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
 
 
@@ -82,6 +93,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")

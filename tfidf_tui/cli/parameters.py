@@ -18,6 +18,8 @@ _HEADINGS = {
     "fields": "Reading",
 }
 _SOURCES = "Documents"
+# Any text, which the shell completes like a path, since most documents are named by theirs.
+NAME = click.Path(readable=False)
 
 
 class _Shared(click.Option):
@@ -61,7 +63,7 @@ def _setting(option: Option) -> click.Option:
 
 def _shared() -> list[click.Parameter]:
     def selector(flag: str, help: str) -> click.Option:
-        return _Shared(_SOURCES, flag, multiple=True, metavar="SELECTOR", help=help)
+        return _Shared(_SOURCES, flag, multiple=True, type=NAME, metavar="SELECTOR", help=help)
 
     file = click.Path(path_type=Path, readable=False)
     return [

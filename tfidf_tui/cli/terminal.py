@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from tfidf_tui import progress
 from tfidf_tui.display import visible
@@ -13,7 +13,8 @@ _REDRAW_SECONDS = 0.1
 
 
 def say(message: str) -> None:
-    print(f"tfidf-tui: {visible(message)}", file=sys.stderr)
+    with suppress(OSError):  # a note that nobody can read is no reason to stop
+        print(f"tfidf-tui: {visible(message)}", file=sys.stderr)
 
 
 @contextmanager

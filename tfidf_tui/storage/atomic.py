@@ -1,5 +1,6 @@
 """Writing a file so that it is either whole or as it was."""
 
+import errno
 import glob
 import os
 import stat
@@ -18,11 +19,13 @@ _ABANDONED_AFTER_SECONDS = 3600
 def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
     """A new file that takes the place of `path` when the block ends well."""
     try:
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            with path.open("wb") as stream:
+        if _is_stream(path):
+            with path.open("ab") as stream:
                 yield stream
             return
         target = Path(os.path.realpath(path))
+        if not private and target.exists() and not os.access(target, os.W_OK):  # renaming would not ask
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         prefix = f".{target.name[:50]}.tfidf-tui-"
         _sweep(target.parent, prefix)
         draft = target.with_name(prefix + os.urandom(6).hex())
@@ -42,6 +45,12 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device, or an open descriptor even if that leads to a file. None of them may be replaced."""
+    is_descriptor = path.as_posix() in ("/dev/stdout", "/dev/stderr") or path.parent.as_posix() == "/dev/fd"
+    return is_descriptor or (path.exists() and not path.is_file())
 
 
 def _sweep(folder: Path, prefix: str) -> None:

@@ -1,5 +1,6 @@
 """Personal defaults, from `config.toml` in the platform's usual place."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,7 +23,7 @@ def config_path() -> Path:
 
 def load_config() -> Config:
     path = config_path()
-    if not path.is_file():
+    if not os.path.isfile(path):  # unlike Path's, also false in a home folder that may not be entered
         return Config(Settings())
     import tomllib
 

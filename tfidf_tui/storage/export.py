@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TextIO
 
 import pyarrow as pa
@@ -17,7 +18,7 @@ from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.matrix import Matrix
 from tfidf_tui.reports.table import Table
 from tfidf_tui.storage.atomic import replacing
-from tfidf_tui.storage.formats import EXTENSIONS
+from tfidf_tui.storage.formats import EXTENSIONS, LABELS_SUFFIX
 
 Escape = Callable[[str], str]
 
@@ -28,11 +29,11 @@ def rows_of(table: Table, escape: Escape | None) -> Iterator[Iterator[tuple[Any,
     """Some rows at a time, as Python values, with `escape` applied to text."""
 
     def values(column: pa.Array) -> list[Any]:
-        if column.null_count or pa.types.is_large_string(column.type):
-            cells: list[Any] = column.to_pylist()
-            is_text = escape and pa.types.is_large_string(column.type)
-            return [cell and escape(cell) for cell in cells] if escape and is_text else cells
-        return list(column.to_numpy().tolist())
+        if escape and pa.types.is_large_string(column.type):
+            return [cell and escape(cell) for cell in column.to_pylist()]
+        is_plain_numbers = not column.null_count and not pa.types.is_large_string(column.type)
+        cells: list[Any] = column.to_numpy().tolist() if is_plain_numbers else column.to_pylist()
+        return cells
 
     return (zip(*map(values, batch.columns), strict=True) for batch in table.batches())
 
@@ -43,10 +44,14 @@ def _separated(delimiter: str, table: Table, stream: TextIO, escape: Escape | No
         cell = escape(cell) if escape else cell
         return "'" + cell if cell.startswith(("=", "+", "-", "@")) else cell
 
-    writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
+    lines: list[str] = []
+    # Only with both in the line ending are cells quoted for either; the lines themselves end with \n.
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
     writer.writerow(map(as_text, table.names))
     for rows in rows_of(table, as_text):
         writer.writerows(rows)
+        stream.write("".join([line[:-2] + "\n" for line in lines]))
+        lines.clear()
 
 
 def _json(table: Table, stream: TextIO, escape: Escape | None) -> None:
@@ -107,7 +112,7 @@ def write_table(table: Table, path: Path, format: str) -> None:
 
 
 def labels_path(path: Path) -> Path:
-    return path.with_suffix(".labels.json")
+    return path.with_suffix(LABELS_SUFFIX)
 
 
 def write_matrix(matrix: Matrix, path: Path, format: str) -> None:

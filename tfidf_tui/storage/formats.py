@@ -6,6 +6,7 @@ from tfidf_tui.errors import UsageError
 
 PRINTED = ("table", "csv", "tsv", "json", "markdown")
 SPARSE = ("npz", "mtx")
+LABELS_SUFFIX = ".labels.json"
 EXTENSIONS = {
     ".csv": "csv",
     ".tsv": "tsv",
@@ -20,6 +21,9 @@ EXTENSIONS = {
 
 
 def format_of(path: Path, fallback: str | None = None) -> str:
+    """`fallback` serves where the extension names no format. That includes `.txt`, since any text may be called so."""
+    if fallback and path.suffix.lower() == ".txt":
+        return fallback
     if format := EXTENSIONS.get(path.suffix.lower(), fallback):
         return format
     raise UsageError(f"{path}: the extension picks the format, and should be one of {', '.join(EXTENSIONS)}")

@@ -9,6 +9,7 @@ import os
 import unicodedata
 import zlib
 from dataclasses import replace
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -30,11 +31,13 @@ from tfidf_tui.version import VERSION
 from tfidf_tui.working.session import Loaded
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
-LAYOUT = 1
+LAYOUT = 2
 _LIBRARIES = "chardet cmarkgfm firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
 # The signature and a checksum, padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
+# Causes that lie outside the file, so may be gone next time though its stamp is the same.
+_PASSING_CAUSES = ("could not be read", "permission denied", "too large for the memory", "its reader is not")
 
 
 def index_path(workspace: Path) -> Path:
@@ -56,6 +59,16 @@ def _head(payload: memoryview) -> bytes:
     pieces = range(0, len(payload), _CHECKED_AT_ONCE)
     sums = threads.each(lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index")
     return (INDEX_SIGNATURE + b"%d %x" % (len(payload), zlib.crc32(str(list(sums)).encode()))).ljust(_HEAD)
+
+
+def _saved_files(corpus: Corpus, workspace: Path) -> list[LoadedFile]:
+    relative_folder = cache(lambda folder: relative(folder, workspace))
+    files = []
+    for file, parts in corpus.files:
+        folder, name = os.path.split(file.path)
+        stamp = (0, 0, 0) if any(part.skipped.startswith(_PASSING_CAUSES) for part in parts) else file.stamp
+        files.append(LoadedFile(File(file.name, f"{relative_folder(folder)}/{name}", stamp, file.problem), parts))
+    return files
 
 
 def write_index(workspace: Workspace, loaded: Loaded) -> None:
@@ -84,7 +97,7 @@ def write_index(workspace: Workspace, loaded: Loaded) -> None:
         "stop_list": sorted(index.analysis.stop_list),
         "leftovers": index.leftovers,
         "fields": list(corpus.fields),
-        "files": [(file._replace(path=relative(file.path, workspace.path)), parts) for file, parts in corpus.files],
+        "files": _saved_files(corpus, workspace.path),
     }
     columns = {name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in arrays.items()}
     batch = pa.record_batch(columns, metadata={"about": json.dumps(about)})

@@ -40,9 +40,14 @@ class Opening:
         workspaces += [workspace] if workspace else []
         if len(workspaces) > 1:
             raise UsageError("only one workspace can be open at a time")
-        saved = Workspace.read(Path(workspaces[0]).expanduser()) if workspaces else None
+        saved = Workspace.read(user_path(workspaces[0])) if workspaces else None
         settings = saved.settings if saved else defaults or Settings()
         return cls(roots, settings.changed(**options), saved, **selectors)
+
+
+def user_path(path: PathLike) -> Path:
+    """With `~` expanded. `Path.expanduser` would fail on a name such as `~draft.csv`."""
+    return Path(os.path.expanduser(path))
 
 
 def samples_folder() -> Path:

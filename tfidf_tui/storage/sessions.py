@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
+from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Strings, concatenated, positions_in, strings
 from tfidf_tui.corpus.selectors import in_runs, select, select_any
 from tfidf_tui.errors import OutputError, UsageError
-from tfidf_tui.reading.source import WORKSPACE_SIGNATURE
+from tfidf_tui.reading.source import WORKSPACE_SUFFIX
 from tfidf_tui.reading.walk import is_stream
-from tfidf_tui.settings.options import BUILTIN
+from tfidf_tui.storage.guard import idle_exports, refuse_sources, refuse_workspaces, source_paths
 from tfidf_tui.storage.opening import Opening
+from tfidf_tui.storage.own_output import earlier_exports
 from tfidf_tui.storage.workspace import Names, Workspace
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, TICKED, Marks
 from tfidf_tui.working.session import IN_MEMORY, Commit, Session
@@ -25,7 +26,9 @@ def new_session(opening: Opening) -> Session:
     """With no documents yet."""
     saved = opening.workspace
     session = Session(opening.settings, [*(saved.where if saved else ()), *opening.where])
-    session.exported.update(saved.exported if saved else ())
+    if saved:
+        named = {os.path.realpath(root.path) for root in opening.roots}
+        session.exported.update({*map(os.path.realpath, saved.exported)} - named)
     return session
 
 
@@ -34,13 +37,14 @@ def prepare_opening(session: Session, opening: Opening) -> Commit:
         from tfidf_tui.storage.index_file import read_index
 
         roots = tuple(dict.fromkeys([*saved.roots, *opening.roots]))
-        start = session.prepare_start(roots, _marks(saved), read_index(saved, opening.settings))
+        marks, known = _marks(saved), read_index(saved, opening.settings)
     else:
-        start = session.prepare_start(opening.roots, Marks())
+        roots, marks, known = opening.roots, Marks(), None
+    start = session.prepare_start(roots, marks, known)
 
     def commit() -> None:
         start()
-        fields, ticked = session.loaded.fields, session.working.ticked.copy()
+        fields, ticked = session.loaded.fields, session.working.ticked & ~_note_earlier_exports(session, marks)
         if len(ticked):
             for selector in opening.where if opening.workspace else ():
                 ticked &= select(fields, selector)
@@ -52,33 +56,22 @@ def prepare_opening(session: Session, opening: Opening) -> Commit:
     return commit
 
 
+def _note_earlier_exports(session: Session, saved: Marks) -> Array:
+    """Adds them to the session's own, and returns their documents, but for those that were saved as ticked."""
+    corpus, found = session.corpus, set(earlier_exports(session.loaded))
+    if not found:
+        return np.zeros(len(corpus), bool)
+    session.exported.update(os.path.realpath(file.path) for file in found)
+    not_chosen = positions_in(saved.keys.filter(saved.has(TICKED)), corpus.keys) < 0
+    documents: Array = corpus.of_files(np.array([file in found for file, _ in corpus.files])) & not_chosen
+    return documents
+
+
 def claim_for_export(session: Session, *paths: Path) -> None:
     """Checks that these files may be written, and sees to it that they arrive unticked."""
-    _refuse_sources(session, *paths)
-    for path in filter(os.path.isfile, paths):
-        with suppress(OSError), path.open("rb") as stream:
-            if stream.read(len(WORKSPACE_SIGNATURE)) == WORKSPACE_SIGNATURE:
-                raise UsageError(f"{path} is a workspace, which an export does not replace")
+    refuse_sources(source_paths(session), *paths)
+    refuse_workspaces(*paths)
     session.exported.update(map(os.path.realpath, paths))
-
-
-def _refuse_sources(session: Session, *paths: Path) -> None:
-    """No output may take the place of something that was read, unless that was exported and never ticked."""
-    corpus = session.corpus
-    for path in filter(os.path.isfile, paths):
-        stop_lists = [os.path.expanduser(each) for each in session.settings.stop_words if each != BUILTIN]
-        sources = [file.path for file, parts in corpus.files if parts]
-        for source in (*sources, *stop_lists):
-            if os.path.exists(source) and path.samefile(source) and not _is_idle_export(session, source):
-                raise UsageError(f"{path} is one of the sources, and sources are never replaced")
-
-
-def _is_idle_export(session: Session, path: str) -> bool:
-    corpus = session.corpus
-    return (
-        os.path.realpath(path) in session.exported
-        and not session.working.ticked[corpus.of_files(corpus.files_at(path))].any()
-    )
 
 
 def saver(session: Session, path: Path) -> Callable[[], str]:
@@ -89,14 +82,21 @@ def saver(session: Session, path: Path) -> Callable[[], str]:
     corpus = loaded.fields.corpus
     if any(is_stream(file) or file == IN_MEMORY for file, _ in corpus.files):
         raise UsageError("a workspace can hold only files, not standard input, pipes or texts from memory")
-    _refuse_sources(session, path, index_path(path))
-    exported = tuple(sorted(each for each in session.exported if _is_idle_export(session, each)))
+    if not path.name or (os.path.exists(path) and not os.path.isfile(path)):
+        raise UsageError(f"{path} is not a file: name one, such as work{WORKSPACE_SUFFIX}")
+    refuse_sources(source_paths(session), path, index_path(path))
+    # An export that is ticked has become a source. One that was just written is not among the documents yet.
+    read = {os.path.realpath(file.path) for file, _ in corpus.files} if session.exported else set()
+    idle = {os.path.realpath(file.path) for file in idle_exports(session)}
+    exported = tuple(sorted(filter(os.path.isfile, session.exported - (read - idle))))
 
     def save() -> str:
-        if path.is_file() and path.stat().st_size:
+        if os.path.isfile(path) and path.stat().st_size:
             Workspace.read(path)  # what cannot be opened is left untouched
-        names = concatenated([corpus.names, strings(list(state.marks.absent))])
-        flags = np.append(state.marks.flags, np.array(list(state.marks.absent.values()), np.uint8))
+        absent = strings(list(state.marks.absent))
+        is_free = positions_in(corpus.names, absent) < 0  # a deleted row's number has passed to the next row
+        names = concatenated([corpus.names, absent.filter(is_free)])
+        flags = np.append(state.marks.flags, np.array(list(state.marks.absent.values()), np.uint8)[is_free])
         chosen = {name: flags & flag != 0 for name, flag in _FLAGS.items()}
         chosen = {"ticked": chosen["ticked"], "unticked": ~chosen["ticked"]} | chosen
         documents = {name: in_runs(names.filter(mask)) for name, mask in chosen.items()}

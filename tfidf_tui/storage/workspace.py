@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ class Workspace:
             raise UsageError(f"{path} is a workspace from a newer tfidf-tui (format {version}): upgrade to open it")
         try:
             return cls._from_json(path, content)
-        except (LookupError, TypeError, ValueError, UsageError) as error:
+        except (LookupError, TypeError, ValueError, OverflowError, UsageError) as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else error
             raise UsageError(f"the workspace {path} is damaged: {cause}") from None
 
@@ -88,13 +89,15 @@ class Workspace:
 def relative(path: str, workspace: Path) -> str:
     """A path as a workspace holds it: from its folder, so that both can move together."""
     path = os.path.abspath(os.path.expanduser(path))
-    inside = os.path.join(os.path.abspath(workspace.parent), "")
-    if path.startswith(inside) and not workspace.is_symlink():
-        return path.removeprefix(inside).replace(os.sep, "/")
-    try:
-        return os.path.relpath(path, os.path.dirname(os.path.realpath(workspace))).replace(os.sep, "/")
-    except ValueError:  # on another drive
-        return path
+    real, folder = os.path.realpath(path), absolute(".", workspace)
+    # Either may have been named through a link. Of the ways that lead to the same file, the one that climbs least wins.
+    unlinked = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
+    ways = []
+    for end, start in ((path, os.path.abspath(workspace.parent)), (path, folder), (unlinked, folder), (real, folder)):
+        with suppress(ValueError):  # on another drive
+            ways.append(os.path.relpath(end, start).replace(os.sep, "/"))
+    ways.sort(key=lambda way: way.split("/").count(".."))
+    return next((way for way in ways if os.path.realpath(os.path.normpath(os.path.join(folder, way))) == real), path)
 
 
 def absolute(path: str, workspace: Path) -> str:
