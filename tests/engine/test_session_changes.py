@@ -60,6 +60,16 @@ def test_reading_an_edited_table_another_way_moves_no_tick(renumbered, changes):
     assert ticked_texts(renumbered) == ["new lamb", "grey wolf"]
 
 
+def test_rows_inserted_while_split_keep_their_ticks_when_joined():
+    rows("red fox", "grey wolf")
+    session = session_on("t.csv", header=True, split="line")
+    untick(session, "red fox")
+    rows("new lamb", "red fox", "grey wolf")
+    refresh(session)
+    session.prepare_settings({"split": ""})()
+    assert ticked_texts(session) == ["new lamb", "grey wolf"]
+
+
 def test_the_last_row_left_keeps_its_own_tick():
     rows("red fox", "grey wolf")
     session = session_on("t.csv", header=True)

@@ -225,8 +225,14 @@ class Corpus:
         old_names = self.names[old.start : old.stop].to_pylist()
         with_name = {name: key for name, key in zip(old_names, old_keys, strict=True) if key not in taken}
         names = corpus.names[new.start : new.stop].to_pylist()
-        edit = f"{file.stamp[2]}.{next(_EDITS)}"  # two edits may have one stamp
-        return [key or with_name.get(name) or f"{name}@{edit}" for key, name in zip(keys, names, strict=True)]
+        edit = f"@{file.stamp[2]}.{next(_EDITS)}:"  # two edits may have one stamp
+
+        def new_key(name: str) -> str:
+            """Marked before the row's number, so that its parts are no kin to those of the row that had the number."""
+            member, mark, row = name[len(file.name) :].partition("#")
+            return file.name + member + mark + edit + row
+
+        return [key or with_name.get(name) or new_key(name) for key, name in zip(keys, names, strict=True)]
 
 
 def parents(keys: Strings) -> Strings:
