@@ -165,15 +165,22 @@ class Collection:
         working, documents = self._documents(doc)
         return terms.terms(working, documents, _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter)
 
-    def groups(self, by: str, n: int = 10, sort: str = "tfidf", reverse: bool = False, filter: str = "") -> Table:
+    def groups(
+        self,
+        by: str,
+        n: int = 10,
+        sort: str = "tfidf",
+        reverse: bool = False,
+        filter: str = "",
+        group: str | None = None,
+    ) -> Table:
         groups = Groups.by(self._working, by)
-        table = groups.terms(
-            np.arange(len(groups)), _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter
-        )
+        chosen = np.arange(len(groups)) if group is None else np.array([groups.number_of(group)])
+        table = groups.terms(chosen, _rows(n), choices.checked(sort, choices.TERM_SORTS), reverse, filter)
         return table.noting(one_document_note(self._working))
 
-    def docs(self) -> Table:
-        return docs.docs(self._session.working)
+    def docs(self, skipped_first: bool = False, filter: str = "") -> Table:
+        return docs.docs(self._session.working, skipped_first).containing("document", filter)
 
     def tokens(self, doc: str | None = None) -> Table:
         return tokens.tokens(*self._documents(doc))
@@ -220,6 +227,7 @@ class Collection:
         sort: str = "g2",
         show: str = "all",
         filter: str = "",
+        reverse: bool = False,
     ) -> Table:
         """Without `a`, the sides that the workspace holds. B is by default the rest of the set."""
         session, working = self._session, self._working
@@ -232,16 +240,17 @@ class Collection:
             choices.checked(sort, choices.COMPARE_SORTS),
             choices.checked(show, choices.COMPARE_SUBSETS),
         )
-        return compare.compare(comparison, _rows(n), sort, show, filter)
+        return compare.compare(comparison, _rows(n), sort, show, filter, reverse)
 
     def trend(self, term: str, by: str) -> Table:
         return Groups.by(self._working, by).trend(find_term(self._working, term))
 
-    def similar(self, doc: str | None = None, n: int = 10) -> Table:
-        return similar.similar(*self._documents(doc), _rows(n))
+    def similar(self, doc: str | None = None, n: int = 10, filter: str = "") -> Table:
+        return similar.similar(*self._documents(doc), _rows(n), filter)
 
-    def similarity_matrix(self) -> Table:
-        return similar.cosine_matrix(self._working)
+    def similarity_matrix(self, cluster_order: bool = False) -> Table:
+        order = Tree.of(self._working).dendrogram.leaves if cluster_order else None
+        return similar.cosine_matrix(self._working, order)
 
     def cluster(self, k: int = 2, linkage: str = "average") -> Table:
         return self._tree(linkage).clusters(k)

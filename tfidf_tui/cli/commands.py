@@ -29,6 +29,7 @@ def _group_by(required: bool) -> Callable[[Any], Any]:
 _doc = click.option("--doc", type=NAME, metavar="NAME", help="Only this document.")
 _reverse = click.option("--reverse", is_flag=True, help="Sort the other way.")
 _filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the terms that contain this.")
+_name_filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the names that contain this.")
 
 
 @printing
@@ -37,23 +38,33 @@ _filter = click.option("--filter", "text", metavar="TEXT", default="", help="Onl
 @_reverse
 @_filter
 @_group_by(required=False)
+@click.option("--group", metavar="NAME", help="Only this group.")
 def terms(
-    collection: Collection, doc: str | None, sort: str, reverse: bool, text: str, group_by: str | None, n: int
+    collection: Collection,
+    doc: str | None,
+    sort: str,
+    reverse: bool,
+    text: str,
+    group_by: str | None,
+    group: str | None,
+    n: int,
 ) -> Table:
     """Each document's or group's terms, with their weights."""
     if group_by and doc:
         raise UsageError("--doc and --group-by do not go together")
-    return (
-        collection.groups(group_by, n, sort, reverse, text)
-        if group_by
-        else collection.terms(doc, n, sort, reverse, text)
-    )
+    if group_by:
+        return collection.groups(group_by, n, sort, reverse, text, group)
+    if group is not None:
+        raise UsageError("--group needs --group-by")
+    return collection.terms(doc, n, sort, reverse, text)
 
 
 @printing
-def docs(collection: Collection) -> Table:
+@click.option("--skipped-first", is_flag=True, help="List the skipped files before the documents.")
+@_name_filter
+def docs(collection: Collection, skipped_first: bool, text: str) -> Table:
     """Every document and skipped file, and how it was read."""
-    return collection.docs()
+    return collection.docs(skipped_first, text)
 
 
 @printing
@@ -95,13 +106,14 @@ def changes(collection: Collection, remove: Sequence[str], add: Sequence[str], n
 @click.option("-a", multiple=True, type=NAME, metavar="SELECTOR", help="Side A.")
 @click.option("-b", multiple=True, type=NAME, metavar="SELECTOR", help="Side B; by default the rest of the set.")
 @_choice("--sort", choices.COMPARE_SORTS, "The column to sort by.")
+@_reverse
 @_choice("--show", choices.COMPARE_SUBSETS, "All terms, those only in A or only in B, or the shared ones.")
 @_filter
 def compare(
-    collection: Collection, a: Sequence[str], b: Sequence[str], sort: str, show: str, text: str, n: int
+    collection: Collection, a: Sequence[str], b: Sequence[str], sort: str, show: str, text: str, reverse: bool, n: int
 ) -> Table:
     """The terms most typical of side A and of side B."""
-    return collection.compare(a, b, n, sort, show, text)
+    return collection.compare(a, b, n, sort, show, text, reverse)
 
 
 @printing
@@ -115,11 +127,13 @@ def trend(collection: Collection, term: str, group_by: str) -> Table:
 @printing
 @_doc
 @click.option("--matrix", "whole", is_flag=True, help="The cosine of every pair.")
-def similar(collection: Collection, doc: str | None, whole: bool, n: int) -> Table:
+@click.option("--cluster-order", is_flag=True, help="With --matrix, put similar documents side by side.")
+@_name_filter
+def similar(collection: Collection, doc: str | None, whole: bool, cluster_order: bool, text: str, n: int) -> Table:
     """Each document's nearest neighbours, by cosine."""
-    if whole and doc:
-        raise UsageError("--doc and --matrix do not go together")
-    return collection.similarity_matrix() if whole else collection.similar(doc, n)
+    if whole and (doc or text):
+        raise UsageError(f"{'--doc' if doc else '--filter'} and --matrix do not go together")
+    return collection.similarity_matrix(cluster_order) if whole else collection.similar(doc, n, text)
 
 
 @printing

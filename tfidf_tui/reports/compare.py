@@ -129,8 +129,10 @@ class Comparison:
         return dominant, share
 
 
-def compare(comparison: Comparison, n: int = 0, sort: str = "g2", subset: str = "all", text: str = "") -> Table:
+def compare(
+    comparison: Comparison, n: int = 0, sort: str = "g2", subset: str = "all", text: str = "", reverse: bool = False
+) -> Table:
     """Falling; the first and the last `n`."""
-    table = comparison.subset(subset).containing("term", text).sorted_by(sort)
+    table = comparison.subset(subset).containing("term", text).sorted_by(sort, reverse)
     ends = table.take(np.r_[:n, -n:0]) if 0 < 2 * n < len(table) else table
     return ends.noting(comparison.summary())

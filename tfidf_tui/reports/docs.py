@@ -16,7 +16,7 @@ def top_terms(working: WorkingSet, documents: Array) -> Leaders:
     return Leaders(*(np.concatenate(column) for column in zip(*found, strict=True)))
 
 
-def docs(working: WorkingSet) -> Table:
+def docs(working: WorkingSet, skipped_first: bool = False) -> Table:
     corpus = working.corpus
     parts = [part for _, part in corpus.parts()]
     part_of = np.repeat(np.arange(len(parts)), [part.documents or bool(part.skipped) for part in parts])
@@ -48,4 +48,5 @@ def docs(working: WorkingSet) -> Table:
         "reason": Labels(part_of, strings([part.skipped for part in parts])),
         "read_as": Labels(part_of, strings([part.how for part in parts])),
     }
-    return Table(COLUMNS, len(name), ready, late).take(shown)
+    table = Table(COLUMNS, len(name), ready, late).take(shown)
+    return table.sorted_by("status", reverse=True) if skipped_first else table

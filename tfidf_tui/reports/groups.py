@@ -7,13 +7,13 @@ import numpy as np
 from tfidf_tui import progress
 from tfidf_tui.arrays.ordering import numbered, order_by, settled
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
-from tfidf_tui.arrays.strings import Labels, Strings
+from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
 from tfidf_tui.corpus.grouping import group_of_each
-from tfidf_tui.reports.table import Columns, Table, stacked, text_column
+from tfidf_tui.errors import UsageError
+from tfidf_tui.reports.table import Columns, Table, stacked
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 _BLOCK = 1 << 19
-_TOP_TERMS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +41,20 @@ class Groups:
     def __len__(self) -> int:
         return len(self.members)
 
-    def overview(self) -> Table:
-        """Each group's size and its top terms."""
-
-        def late(rows: Array) -> Columns:
-            return {"top_terms": text_column([", ".join(terms) for terms in self.top_terms(rows, _TOP_TERMS)])}
-
+    def sizes(self) -> Table:
         tokens = reduce_rows(np.add, self.working.index.lengths[self.members.values], self.members.offsets)
-        ready: Columns = {"group": self._labels(), "documents": self.members.sizes, "tokens": tokens}
-        return Table([*ready, "top_terms"], len(self), ready, late, {"group": lambda: np.arange(len(self))})
+        return Table.of({"group": self._labels(), "documents": self.members.sizes, "tokens": tokens})
 
-    def top_terms(self, groups: Array, n: int) -> list[list[str]]:
-        table = self.terms(groups, n)
+    def number_of(self, name: str) -> int:
+        (group,) = positions_in(self.names, strings([name])).tolist()
+        if group < 0:
+            raise UsageError(f"no document of the set is in a group called {name}")
+        return int(group)
+
+    def top_terms(
+        self, groups: Array, n: int, sort: str = "tfidf", reverse: bool = False, text: str = ""
+    ) -> list[list[str]]:
+        table = self.terms(groups, n, sort, reverse, text)
         found: dict[int, list[str]] = {group: [] for group in groups.tolist()}
         for group, term in zip(
             table.values("group").tolist(), self.working.terms(table.values("term")).tolist(), strict=True

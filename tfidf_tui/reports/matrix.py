@@ -28,16 +28,20 @@ def heaviest_terms(working: WorkingSet, value: str, n: int = 0, text: str = "") 
     return heaviest
 
 
+def dense(working: WorkingSet, documents: Array, terms: Array, value: str) -> Array:
+    """A row for each term, and a column for each of some ticked documents."""
+    vectors = working.vectors(documents)
+    values, column = getattr(vectors, value), _columns(working, terms)[vectors.terms]
+    cells = np.zeros((len(terms), len(documents)), values.dtype)
+    cells[column[column >= 0], vectors.row[column >= 0]] = values[column >= 0]
+    return cells
+
+
 def matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> Table:
     names = headings("document", working.terms(terms).tolist())
-    column_of = _columns(working, terms)
 
     def late(rows: Array) -> Columns:
-        vectors = working.vectors(working.documents[rows])
-        values, column = getattr(vectors, value), column_of[vectors.terms]
-        dense = np.zeros((len(terms), len(rows)), values.dtype)
-        dense[column[column >= 0], vectors.row[column >= 0]] = values[column >= 0]
-        return dict(zip(names, dense, strict=True))
+        return dict(zip(names, dense(working, working.documents[rows], terms, value), strict=True))
 
     table = Table(["document", *names], working.n, {"document": working.names(working.documents)}, late)
     return table.noting(one_document_note(working))

@@ -8,6 +8,7 @@ import numpy as np
 from tfidf_tui import threads
 from tfidf_tui.arrays.ordering import order_by, settled
 from tfidf_tui.arrays.ragged import Array, joined, offsets_of, reduce_rows
+from tfidf_tui.arrays.strings import containing
 from tfidf_tui.display import counted
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports.table import Columns, Table, headings, text_column
@@ -79,13 +80,13 @@ class Cosines:
         return matrix[:, np.flatnonzero(is_common)].toarray(), rare, rare.T.tocsr()
 
 
-def shared_terms(working: WorkingSet, documents: Array, others: Array, n: int = _SHARED_TERMS) -> list[str]:
+def shared_terms(working: WorkingSet, documents: Array, others: Array) -> list[str]:
     """For each pair, the terms that add most to its cosine."""
     found: list[list[str]] = [[] for _ in documents]
     step = max(_BLOCK_CELLS // 8 // max(int(working.index.entries.sizes_of(others).max(initial=0)), 1), 1)
     for start in range(0, len(documents), step):
         pair, term, _ = contributions(working, documents[start : start + step], others[start : start + step])
-        first = np.arange(len(pair)) - np.searchsorted(pair, pair) < n
+        first = np.arange(len(pair)) - np.searchsorted(pair, pair) < _SHARED_TERMS
         for place, text in zip(pair[first].tolist(), working.terms(term[first]).tolist(), strict=True):
             found[start + place].append(text)
     return [", ".join(terms) for terms in found]
@@ -107,28 +108,30 @@ def contributions(working: WorkingSet, documents: Array, others: Array) -> tuple
     return pair[order], term[order], product[order]
 
 
-def similar(working: WorkingSet, documents: Array, n: int = 0, shared: int = _SHARED_TERMS) -> Table:
-    """The `n` nearest neighbours of each of some ticked documents."""
+def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -> Table:
+    """The `n` nearest neighbours of each of some ticked documents, among those whose names contain `text`."""
     require_pairs(working, limited=False)
     cosines, each = Cosines(working), min(n or working.n, working.n - 1)
+    unwanted = np.flatnonzero(~containing(working.corpus.names, text)[working.documents]) if text else slice(0)
     own = np.searchsorted(working.documents, documents)
 
-    def nearest(start: int) -> tuple[Array, Array]:
+    def nearest(start: int) -> tuple[Array, Array, Array]:
         rows = own[start : start + cosines.rows_at_once]
         block = cosines.of(rows)
         keys = -settled(block)
-        keys[np.arange(len(rows)), rows] = 1
-        row, column = np.nonzero(keys <= np.partition(keys, each - 1, axis=1)[:, [each - 1]])
+        keys[np.arange(len(rows)), rows] = keys[:, unwanted] = 1
+        worst = np.partition(keys, each - 1, axis=1)[:, [each - 1]] if each < working.n - 1 else 0
+        row, column = np.nonzero(keys <= np.minimum(worst, 0))
         order = order_by(row, keys[row, column])
         best = order[np.arange(len(row)) - np.searchsorted(row, row) < each]
-        return column[best], block[row[best], column[best]]
+        return rows[row[best]], column[best], block[row[best], column[best]]
 
     found = list(threads.each(nearest, range(0, len(own), cosines.rows_at_once), "Finding neighbours"))
-    columns, similarity = map(np.concatenate, zip(*found, strict=True))
-    document, other = np.repeat(documents, each), working.documents[columns]
+    places, columns, similarity = map(np.concatenate, zip(*found, strict=True))
+    document, other = working.documents[places], working.documents[columns]
 
     def late(rows: Array) -> Columns:
-        return {"shared": text_column(shared_terms(working, document[rows], other[rows], shared))}
+        return {"shared": text_column(shared_terms(working, document[rows], other[rows]))}
 
     ready: Columns = {
         "document": working.names(document),

@@ -25,7 +25,7 @@ _FLAGS = {"ticked": TICKED, "a": SIDE_A, "b": SIDE_B}
 def new_session(opening: Opening) -> Session:
     """With no documents yet."""
     saved = opening.workspace
-    session = Session(opening.settings, [*(saved.where if saved else ()), *opening.where])
+    session = Session(opening.settings, [*(saved.where if saved else ()), *opening.where], saved is not None)
     if saved:
         named = {os.path.realpath(root.path) for root in opening.roots}
         session.exported.update({*map(os.path.realpath, saved.exported)} - named)

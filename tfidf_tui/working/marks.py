@@ -90,10 +90,10 @@ class Marks:
         def joins(number: int) -> bool:
             file = corpus.files[number].file
             # Names and paths end alike, so they climb together until the root.
-            for name, path in zip([file.name, *_folders_above(file.name), ""], _paths_up(file.path), strict=False):
+            for name, path in zip([file.name, *_folders_above(file.name), ""], paths_up(file.path), strict=False):
                 known = is_ticked.get(name) if path != file.path else None
                 if known is not None or path in root_paths:
-                    return known is not False and any(above in root_paths for above in _paths_up(path))
+                    return known is not False and any(above in root_paths for above in paths_up(path))
             return False
 
         distinct, ids = np.unique(files, return_inverse=True)
@@ -108,7 +108,7 @@ def _folders_above(name: str) -> list[str]:
     return above
 
 
-def _paths_up(path: str) -> list[str]:
+def paths_up(path: str) -> list[str]:
     paths = [path]
     while (parent := os.path.dirname(paths[-1])) != paths[-1]:
         paths.append(parent)

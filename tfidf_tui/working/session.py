@@ -61,9 +61,10 @@ class State:
 
 
 class Session:
-    def __init__(self, settings: Settings, where: Sequence[str] = ()) -> None:
+    def __init__(self, settings: Settings, where: Sequence[str] = (), is_where_checked: bool = False) -> None:
         # Only documents that all of these selectors pick are ticked as they arrive.
         self.where = tuple(where)
+        self._is_where_checked = is_where_checked
         # The real paths of files that were exported, which arrive unticked.
         self.exported: set[str] = set()
         self.state = State(settings, Analysis.of(settings), Marks())
@@ -112,6 +113,7 @@ class Session:
 
         def commit() -> None:
             self.loaded, self.state = loaded, replace(self.state, marks=marks, roots=loaded.roots)
+            self._is_where_checked = self._is_where_checked or len(loaded.index) > 0
             self.forget_history()
 
         return commit
@@ -122,8 +124,8 @@ class Session:
         self.previous = self.working = self._working_set()
         self.cause = ""
 
-    def prepare_add(self, more: Sequence[Root]) -> Commit:
-        """Reads files and folders, and ticks their documents."""
+    def prepare_add(self, more: Sequence[Root], tick: bool = True) -> Commit:
+        """Reads files and folders, and ticks their documents unless they are only to be looked at."""
         roots = _combined(self.loaded.roots, more)
         loaded = self._load(roots, self.settings, self.state.analysis, reread=())
         corpus = loaded.fields.corpus
@@ -132,6 +134,9 @@ class Session:
 
         def commit() -> None:
             marks = carried(self.state)
+            if not tick:
+                self._enter(replace(self.state, marks=marks), loaded, f"read {last_part(more[0].name)}")
+                return
             ticked = marks.has(TICKED) | added
             action = _difference(corpus, marks.has(TICKED), ticked) or f"nothing to add in {more[0].name}"
             marks = marks.with_flag(TICKED, ticked)
@@ -233,7 +238,12 @@ class Session:
         corpus = loaded.fields.corpus
         allowed = np.ones(len(corpus), bool)
         for selector in self.where if len(corpus) else ():
-            allowed &= select(loaded.fields, selector)
+            try:
+                allowed &= select(loaded.fields, selector)
+            except UsageError:
+                if not self._is_where_checked:
+                    raise
+                allowed[:] = False  # its field has gone with a source, so nothing new can match
         if own := self.exported - {os.path.realpath(root.path) for root in named}:
             allowed &= corpus.of_files(np.array([os.path.realpath(f.file.path) not in own for f in corpus.files], bool))
         return allowed

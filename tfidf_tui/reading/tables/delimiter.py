@@ -43,7 +43,7 @@ def _score(lines: Sequence[str], delimiter: str) -> tuple[int, ...] | None:
     alike = max(Counter(map(len, wide)).values())
     is_regular = alike == len(lines) > 2 and all(map(_is_name, wide[0]))
     if has_header or is_regular or 2 * quoted >= len(wide) or 2 * structured >= len(lines):
-        return has_header, quoted, structured + alike
+        return has_header, quoted, structured + alike, sum(is_value(row[0]) or is_value(row[-1]) for row in wide)
     return None
 
 

@@ -1,0 +1,94 @@
+"""The explorer's application. It draws a first frame, and only then imports the engine and opens the main screen."""
+
+import gc
+import sys
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual import events
+from textual.app import App, ComposeResult, SystemCommand
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tfidf_tui.errors import UsageError
+from tfidf_tui.settings.presets import PRESETS
+from tfidf_tui.storage.opening import Opening
+
+if TYPE_CHECKING:
+    from tfidf_tui.ui.screen import MainScreen
+
+# How long a background thread may keep Python to itself. The default, 5 ms, is lost many times in one repaint.
+_SWITCH_SECONDS = 0.0002
+
+
+class ExplorerApp(App[None], inherit_bindings=False):
+    TITLE = "tfidf-tui"
+    CSS_PATH = "explorer.tcss"
+    ALLOW_SELECT = False
+
+    def __init__(self, opening: Opening, watch: bool = True, theme: str = "", save_to: Path | None = None) -> None:
+        super().__init__()
+        if theme and theme not in self.available_themes:
+            raise UsageError(f"no theme {theme}: the themes are {', '.join(sorted(self.available_themes))}")
+        # Only the ANSI themes send no colours of their own.
+        self.theme = "ansi-dark" if self.no_color else theme or self.theme
+        self.main: MainScreen | None = None
+        self._start = opening, watch, save_to
+        self._failure: Exception | None = None
+
+    def explore(self) -> int:
+        """Runs until the user quits. An error is raised once the terminal is restored."""
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.disable()  # starting up makes only objects that stay
+        self.run()
+        if self._failure:
+            raise self._failure
+        return 0
+
+    def compose(self) -> ComposeResult:
+        yield Static("tfidf-tui is starting…", id="starting")
+
+    def on_ready(self) -> None:
+        self.call_later(self._open)
+
+    async def _open(self) -> None:
+        if self.main is None:
+            from tfidf_tui.ui.screen import MainScreen
+
+            self.main = MainScreen(*self._start, fail=self._fail)
+            await self.push_screen(self.main)
+            if not gc.isenabled():
+                gc.freeze()
+                gc.enable()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self._open()
+            if self.main and self.screen is self.main:
+                await self.main.press(event)
+                return
+            if event.key == "ctrl+c":
+                self.pop_screen()
+        await super().on_event(event)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if not (main := self.main):
+            return
+        for each, action in dict(main.keys().values()).items():
+            yield SystemCommand(each.help, " or ".join(each.labels), partial(main.perform, action))
+        for name, preset in PRESETS.items():
+            apply = partial(main.explorer.configure, partial(dict, preset=name))
+            yield SystemCommand(f"Use the preset {name}", f"Agrees with {preset.agrees_with}", apply)
+        yield SystemCommand("Change the theme", "config.toml can make it the default", self.action_change_theme)
+
+    def _fail(self, error: Exception) -> None:
+        self._failure = self._failure or error
+        self.exit(return_code=1)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print the local variables, which hold the user's text."""
+        self._failure = self._failure or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()

@@ -1,0 +1,116 @@
+"""What a grid shows: rows that are drawn only when they are looked at."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
+from tfidf_tui.reports.table import Columns
+from tfidf_tui.ui.drawing.spans import Line
+
+
+class Zone(NamedTuple):
+    """Where a column stands, for the mouse."""
+
+    start: int
+    stop: int
+    name: str
+
+
+class Page(NamedTuple):
+    lines: Sequence[Line] = ()
+    header: Line | None = None
+    zones: Sequence[Zone] = ()
+    # The values behind the lines.
+    columns: Columns | None = None
+
+
+class Row(NamedTuple):
+    """The values of one row."""
+
+    columns: Columns
+    place: int
+
+    def has(self, name: str) -> bool:
+        return name in self.columns
+
+    def __call__(self, name: str) -> Any:
+        return self.columns[name][self.place : self.place + 1].tolist()[0]
+
+    def number_in(self, name: str, among: Strings) -> int:
+        """The number of the row's term or document, which may have been drawn before the files changed; or -1."""
+        column = self.columns[name]
+        assert isinstance(column, Labels)
+        if column.strings is among:
+            return int(column.ids[self.place])
+        return int(positions_in(among, strings([self(name)]))[0])
+
+    def place_in(self, name: str, column: Labels) -> int | None:
+        """Where the row's term or document stands in another column."""
+        found = np.flatnonzero(column.ids == self.number_in(name, column.strings))
+        return int(found[0]) if len(found) else None
+
+
+class Rows:
+    """No rows; the base of every other kind."""
+
+    has_header = False
+
+    def __len__(self) -> int:
+        return 0
+
+    def page(self, start: int, stop: int, width: int) -> Page:
+        return Page()
+
+    def under_cursor(self, line: Line, tone: str) -> tuple[Line, str]:
+        """The cursor's line, and a tone for the whole of it."""
+        return line, tone
+
+    def mark(self, row: int) -> object:
+        """Something by which other rows of this kind can find the same row again."""
+        return row
+
+    def find(self, mark: Any) -> int | None:
+        return mark if isinstance(mark, int) else None
+
+
+class DocumentRows(Rows):
+    """A row for each of some documents, under a header."""
+
+    has_header = True
+
+    def __init__(self, documents: Labels) -> None:
+        self.documents = documents
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def mark(self, row: int) -> object:
+        return Row({"document": self.documents}, row)
+
+    def find(self, mark: Any) -> int | None:
+        return mark.place_in("document", self.documents) if isinstance(mark, Row) else None
+
+
+class Lines(Rows):
+    """Rows that are already drawn."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self.lines = lines
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def page(self, start: int, stop: int, width: int) -> Page:
+        return Page(self.lines[start:stop])
+
+
+class Sheet(NamedTuple):
+    title: str = ""
+    rows: Rows = Rows()
+    # Stands above the rows, and says why if there are none.
+    note: str = ""
+    subtitle: str = ""
+    # Whatever else its pane worked out along with it.
+    extra: object = None

@@ -1,0 +1,114 @@
+"""Lines of styled text. Everything on screen goes through `span`, so nothing is markup or commands the terminal."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rich.cells import cell_len, set_cell_size
+
+from tfidf_tui.display import visible
+
+# Some text, and the name of its tone.
+Span = tuple[str, str]
+Line = list[Span]
+Align = Literal["left", "right"]
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def span(text: str, tone: str = "") -> Span:
+    return (text if text.isprintable() else visible(text)), tone
+
+
+def sentence(message: str) -> str:
+    """An error's message, to stand by itself."""
+    return message if message.endswith((".", "…")) else f"{message}."
+
+
+def _cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def width_of(line: Line) -> int:
+    return _cells(line[0][0]) if len(line) == 1 else sum(_cells(text) for text, _ in line)
+
+
+def plain(line: Line) -> str:
+    return "".join(text for text, _ in line)
+
+
+def dotted(parts: Iterable[Line]) -> Line:
+    """The parts that have any text, with a dot between them."""
+    return [each for part in parts if plain(part) for each in (span(" · ", "dim"), *part)][1:]
+
+
+def fitted(line: Line, width: int, align: Align = "left") -> Line:
+    """Padded, or cut with an ellipsis at the end that it is not aligned to."""
+    spare = width - width_of(line)
+    if spare < 0:
+        return _cut(line, width) if align == "left" else _cut_start(line, width)
+    if not spare:
+        return line
+    return [*line, (" " * spare, "")] if align == "left" else [(" " * spare, ""), *line]
+
+
+def _cut(line: Line, width: int) -> Line:
+    kept: Line = []
+    for text, tone in line if width > 0 else ():
+        if _cells(text) >= width:
+            return [*kept, (set_cell_size(text, width - 1) + "…", tone)]
+        kept.append((text, tone))
+        width -= _cells(text)
+    return kept
+
+
+def _cut_start(line: Line, width: int) -> Line:
+    return _backwards(_cut(_backwards(line), width))
+
+
+def _backwards(line: Line) -> Line:
+    return [(text[::-1], tone) for text, tone in reversed(line)]
+
+
+def shortened(name: str, width: int) -> str:
+    """A name without its extension, or else without its middle, since names often differ only at the end."""
+    name, _ = span(name)
+    stem, _, extension = name.rpartition(".")
+    if _cells(name) > width and stem and extension.isalpha() and len(extension) <= 5:
+        name = stem
+    if _cells(name) <= width:
+        return name
+    ending = plain(_cut_start([(name, "")], max(width, 0) // 3 + 1))
+    return set_cell_size(name, max(width - _cells(ending), 0)) + ending
+
+
+def wrapped(line: Line, width: int) -> list[Line]:
+    """Broken after spaces where there are any. Every character is kept."""
+    text, pending, start = plain(line), line[::-1], 0
+    lines: list[Line] = []
+    while start < len(text) or not lines:
+        size = _next_break(text[start : start + 2 * width + 2], max(width, 2))
+        start += size
+        lines.append(current := Line())
+        while size and pending:
+            piece, tone = pending.pop()
+            current.append((piece[:size], tone))
+            if len(piece) > size:
+                pending.append((piece[size:], tone))
+            size = max(size - len(piece), 0)
+    return lines
+
+
+def _next_break(text: str, width: int) -> int:
+    if _cells(text) <= width:
+        return len(text)
+    fits = width if text.isascii() else len(set_cell_size(text, width))
+    space = text.rfind(" ", fits // 2, fits + 1)
+    return space + 1 if space >= 0 else fits - (_cells(text[:fits]) > width)
+
+
+def bar(share: float, width: int, align: Align = "left") -> str:
+    """A bar that fills `share` of the width. Blocks that grow leftwards come only in halves."""
+    whole, eighths = divmod(round(min(max(share, 0), 1) * width * 8), 8)
+    if align == "right":
+        return ("▐" if eighths >= 4 else "▕" if eighths else "") + "█" * whole
+    return "█" * whole + _EIGHTHS[eighths].strip()

@@ -1,0 +1,136 @@
+"""A term's occurrences, aligned on it; where they fall; and the words that keep them company."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from tfidf_tui.display import counted, last_part
+from tfidf_tui.errors import UsageError
+from tfidf_tui.reports.context import SORT_COLUMNS, companions, context, dispersion, find
+from tfidf_tui.reports.lookup import find_term
+from tfidf_tui.reports.table import Table
+from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
+from tfidf_tui.ui.explorer import Explorer
+from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.panes.pane import Detail
+from tfidf_tui.ui.scene import Scene
+from tfidf_tui.ui.views.reader import ReaderView
+from tfidf_tui.ui.views.view import Command, TermView
+from tfidf_tui.working.working_set import WorkingSet
+
+_ORDERS = {column: order for order, column in SORT_COLUMNS.items()}
+
+
+class _Found:
+    """A term's occurrences in one document, or in the whole set."""
+
+    def __init__(self, working: WorkingSet, typed: str, document: int | None) -> None:
+        self.working = working if document is None else working.including(document)
+        self.occurrences = find(self.working, find_term(self.working, typed), document)
+
+    @cached_property
+    def company(self) -> Table:
+        return companions(self.working, self.occurrences)
+
+
+class ContextView(TermView):
+    NAME = "Context"
+    HINTS = "enter v left right p"
+    FOLLOWS_DOCUMENT = True
+    GRIDS = ("lines", "where", "company")
+    SORTS = tuple(SORT_COLUMNS.values())
+    SORT_ALIASES = {"document": "line"}
+
+    def __init__(self, explorer: Explorer, term: str, in_whole_set: bool) -> None:
+        super().__init__(explorer, term)
+        self._in_whole_set = in_whole_set
+
+    def compose(self) -> ComposeResult:
+        yield self.grids[0]
+        yield Horizontal(*self.grids[1:], id="beside")
+
+    def on_resize(self) -> None:
+        self.follow()
+
+    def _found(self, scene: Scene) -> _Found:
+        document = None if self._in_whole_set else scene.require_document()[1]
+        return self.remembered(_Found, scene.require_set(), self.subject, document)
+
+    def table(self, scene: Scene) -> Table:
+        found = self._found(scene)
+        return context(found.working, found.occurrences).sorted_by(*self.sort)
+
+    def command(self, scene: Scene) -> Command:
+        document = "" if self._in_whole_set else scene.corpus.name(scene.require_document()[1])
+        options: dict[str, str | bool] = {"--sort": _ORDERS[self.sort.column], "--reverse": self.sort.reverse}
+        return Command("context", {"--doc": document, **options}, self.subject)
+
+    def sheets(self, scene: Scene) -> Sequence[Sheet]:
+        working, found = self._found(scene).working, self._found(scene).occurrences
+        table = context(working, found, max(self.size.width // 2, 40))
+        shown = [
+            *([columns.documents(share=0.15, spare=1)] if self._in_whole_set else []),
+            replace(columns.numbers("line", "Line", spare=2, tone="dim"), is_text=True),
+            columns.text("before", "Left", 18, columns.ALL_THE_ROOM, align="right"),
+            columns.text("match", "", 4, tone="match"),
+            columns.text("after", "Right", 18, columns.ALL_THE_ROOM),
+        ]
+        where = "the set" if self._in_whole_set else last_part(scene.corpus.name(scene.document))
+        strips = dispersion(working, found, max(self.size.width * 3 // 5 - 24, 8))
+        strip_columns = [
+            columns.documents(share=0.4),
+            columns.numbers("count", "Count"),
+            columns.text("strip", "start … end", 8, columns.ALL_THE_ROOM, tone="accent"),
+        ]
+        return [
+            Sheet(
+                f"“{self.subject}” in {where}",
+                TableRows(table if self.sort == Sort("line") else table.sorted_by(*self.sort), shown, self.sort, gap=1),
+                subtitle=counted(len(table), "occurrence"),
+            ),
+            Sheet("Where it falls", TableRows(strips, strip_columns, key="document", gap=1)),
+        ]
+
+    def show(self, sheets: Sequence[Sheet]) -> None:
+        for grid, sheet in zip(self.grids, sheets, strict=False):
+            grid.show(sheet)
+        # The company takes a pass over the whole set, which the occurrences should not wait for.
+        scene, company = self.explorer.scene, self.grids[2]
+        self.explorer.jobs.replace(
+            (self, company), lambda: self._company(scene), company.show, lambda _: company.show(Sheet())
+        )
+
+    def _company(self, scene: Scene) -> Sheet:
+        working, table = scene.working, self._found(scene).company
+        shown = [columns.terms(working, 7), columns.numbers("near", "Near"), columns.numbers("g2", "g2", 1, digits=3)]
+        return Sheet("Its company", TableRows(table, shown, key="term"), "" if len(table) else "None stands out.")
+
+    def describe(self, scene: Scene, row: Row) -> Detail:
+        return Detail(remark=f"{row('document')}, line {row('line'):,}" if row.has("line") else "")
+
+    async def enter(self) -> bool:
+        scene, row = self.explorer.scene, self.grid.row
+        if not row or (document := self.document(scene, row)) < 0:
+            return False
+        self.explorer.open(document)
+        await self.host.descend(ReaderView(self.explorer, self.subject, position=row("position")))
+        return True
+
+    def ask_filter(self) -> None:
+        raise UsageError("context shows every occurrence; ← and → sort them by the word beside")
+
+    @key("v", "Switch between the open document and the whole set", hint="document/set")
+    def switch_scope(self) -> None:
+        self._in_whole_set = not self._in_whole_set
+        self.start_over()
+
+    @key("left h", "Sort by the word to the left", "before", hint="by left")
+    @key("right l", "Sort by the word to the right", "after", hint="by right")
+    @key("p", "Sort by position", "line", hint="by position")
+    def sort_by_side(self, column: str) -> None:
+        self.sort_by(column)

@@ -1,0 +1,1 @@
+"""The few widgets that every pane is made of."""
