@@ -95,8 +95,12 @@ class Comparison:
             f"{name}: {counted(side.n, 'document')}, {counted(side.length, 'token')}"
             for name, side in (("A", self.a), ("B", self.b))
         )
-        shared = f"{len(self.subset('shared')):,} of {counted(len(self.table), 'term')} shared"
-        return " · ".join([*sides, shared, f"cosine {self.cosine():.3f}"])
+        return " · ".join([*sides, self.likeness()])
+
+    def likeness(self) -> str:
+        return (
+            f"{len(self.subset('shared')):,} of {counted(len(self.table), 'term')} shared · cosine {self.cosine():.3f}"
+        )
 
     def cosine(self) -> float:
         """Between the sides' summed TF-IDF vectors, with IDF from the whole set."""

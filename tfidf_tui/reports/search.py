@@ -6,11 +6,11 @@ import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.ragged import Array, joined
 from tfidf_tui.arrays.strings import Labels
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.index.index import Index
-from tfidf_tui.index.occurrences import runs
+from tfidf_tui.index.occurrences import Occurrences, runs
 from tfidf_tui.reports.excerpts import excerpts
 from tfidf_tui.reports.lookup import why_missing
 from tfidf_tui.reports.table import Columns, Table, text_column
@@ -68,6 +68,20 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> Table:
 
     ready: Columns = {"document": working.names(hits), "score": scores[hits]}
     return Table([*ready, "snippet"], len(hits), ready, late, notes=tuple(notes)).sorted_by("score")
+
+
+def matches(working: WorkingSet, query: str, document: int) -> Occurrences:
+    """Where one document has the query's words and quoted phrases."""
+    index, stretches = working.index, _QUOTE.split(query)
+    chosen = np.arange(len(index)) == document
+    asked = Index.of_text("\n\n".join(stretches[::2]), index.analysis)
+    words = index.find(Labels(np.unique(asked.word_of_form[asked.fate_of_form == KEPT]), asked.terms).tolist())
+    found = [(runs(index, [word], chosen, []), 1) for word in words.tolist() if word >= 0]
+    found += [_phrase_starts(index, phrase, chosen) for phrase in filter(str.strip, stretches[1::2])]
+    first = joined((starts for starts, _ in found), np.int64)
+    last = joined((starts + length - 1 for starts, length in found), np.int64)
+    order = np.argsort(first, kind="stable")
+    return Occurrences(first[order], last[order], np.full(len(first), document))
 
 
 def _left_out(working: WorkingSet, asked: Index, known: Array, terms: Array) -> list[str]:

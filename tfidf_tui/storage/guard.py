@@ -6,19 +6,28 @@ from contextlib import suppress
 from pathlib import Path
 
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SIGNATURE, WORKSPACE_SUFFIX, File
+from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SIGNATURE, WORKSPACE_SUFFIX, File, Root
 from tfidf_tui.settings.options import BUILTIN
 from tfidf_tui.working.session import Session
 
 
-def idle_exports(session: Session) -> list[File]:
-    """The files among the documents that were exported and are not ticked."""
+def _exports(session: Session, are_ticked: bool) -> list[File]:
     corpus, ticked = session.corpus, session.working.ticked
     return [
         file
         for number, (file, _) in enumerate(corpus.files if session.exported else ())
-        if os.path.realpath(file.path) in session.exported and not ticked[corpus.documents_of(number)].any()
+        if os.path.realpath(file.path) in session.exported and ticked[corpus.documents_of(number)].any() == are_ticked
     ]
+
+
+def idle_exports(session: Session) -> list[File]:
+    """The files among the documents that were exported and are not ticked."""
+    return _exports(session, are_ticked=False)
+
+
+def ticked_exports(session: Session) -> list[Root]:
+    """Those that the user has ticked. Another run counts them only if it names them."""
+    return [Root(file.name, file.path) for file in _exports(session, are_ticked=True)]
 
 
 def source_paths(session: Session) -> Iterator[str]:

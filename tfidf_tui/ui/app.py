@@ -1,6 +1,7 @@
 """The explorer's application. It draws a first frame, and only then imports the engine and opens the main screen."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterable
 from functools import partial
@@ -29,7 +30,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(self, opening: Opening, watch: bool = True, theme: str = "", save_to: Path | None = None) -> None:
-        super().__init__()
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         if theme and theme not in self.available_themes:
             raise UsageError(f"no theme {theme}: the themes are {', '.join(sorted(self.available_themes))}")
         # Only the ANSI themes send no colours of their own.

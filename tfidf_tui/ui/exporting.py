@@ -15,6 +15,7 @@ from tfidf_tui.reports.table import Table
 from tfidf_tui.storage import export
 from tfidf_tui.storage.atomic import replacing
 from tfidf_tui.storage.formats import SPARSE, format_of
+from tfidf_tui.storage.guard import ticked_exports
 from tfidf_tui.storage.opening import user_path
 from tfidf_tui.storage.sessions import claim_for_export
 from tfidf_tui.ui.drawing.rows import Row
@@ -88,10 +89,12 @@ class Exporting:
 
     @key("Y", "Copy the command that prints this view")
     def copy_command(self) -> None:
-        view, scene, roots = self._view(), self._explorer.scene, self._explorer.session.loaded.roots
-        self._explorer.jobs.replace(
-            self, lambda: command_line(view.command(scene), scene, roots), self._copy, self._explorer.complain
-        )
+        view, scene, session = self._view(), self._explorer.scene, self._explorer.session.copy()
+
+        def line() -> str:
+            return command_line(view.command(scene), scene, [*session.loaded.roots, *ticked_exports(session)])
+
+        self._explorer.jobs.replace(self, line, self._copy, self._explorer.complain)
 
     def _copy(self, text: str) -> None:
         """Through the terminal, which works over SSH; and directly, since some terminals ignore that."""

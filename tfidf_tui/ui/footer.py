@@ -31,10 +31,12 @@ def tab_at(names: Sequence[str], x: int) -> int | None:
     return next((tab for tab, end in enumerate(accumulate(map(len, _labels(names)))) if x < end), None)
 
 
-def news(scene: Scene, cause: str, remark: str) -> Line:
+def news(scene: Scene, cause: str, remark: str, room: int) -> Line:
+    """What changed, and a remark on the cursor's row. Short of room, there is only the remark."""
     before, after = scene.previous.n, scene.working.n
     sizes = f": N {before:,} → {after:,}" if cause and before != after else ""
-    return dotted([[span(cause + sizes, "accent")], [span(remark)]])
+    line = dotted([[span(cause + sizes, "accent")], [span(remark)]])
+    return line if width_of(line) <= room or not remark else [span(remark)]
 
 
 def status(scene: Scene, is_watching: bool) -> Line:

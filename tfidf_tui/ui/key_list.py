@@ -10,7 +10,7 @@ from tfidf_tui.ui.saving import Saving
 from tfidf_tui.ui.selection import Selection
 from tfidf_tui.ui.stage import Stage
 from tfidf_tui.ui.views.view import View
-from tfidf_tui.ui.widgets.grid import Grid
+from tfidf_tui.ui.widgets.grid import RowGrid
 
 
 def sections(screen: type, first: str = "") -> dict[str, list[Key]]:
@@ -18,7 +18,7 @@ def sections(screen: type, first: str = "") -> dict[str, list[Key]]:
         FilePane.NAME: [FilePane],
         "Any view": [View, Selection],
         "Everywhere": [Stage, Pane, Explorer, Exporting, screen, Saving],
-        "Moving": [Grid],
+        "Moving": [RowGrid],
         SettingsPane.NAME: [SettingsPane],
         **{view.NAME: [each for each in view.__mro__ if View in each.__mro__[1:]] for view in _views(View)},
     }

@@ -30,11 +30,12 @@ from tfidf_tui.ui.views.help import HelpView
 from tfidf_tui.ui.views.search import SearchView
 from tfidf_tui.ui.views.view import View
 from tfidf_tui.ui.watching import Watcher
-from tfidf_tui.ui.widgets.grid import Grid
-from tfidf_tui.ui.widgets.label import Label
+from tfidf_tui.ui.widgets.caption import Caption
+from tfidf_tui.ui.widgets.grid import RowGrid
 from tfidf_tui.ui.widgets.prompt import Prompt, Question
 
 _PROGRESS_SECONDS = 0.1
+_ENDLESS = 1 << 30
 # The file pane's keys that also work from a view.
 _FROM_ANYWHERE = ("[", "]", "o", "+", "-", "*")
 
@@ -57,9 +58,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._watcher = Watcher(self._files_changed, self._cannot_watch) if watch else None
         self._save_to, self._fail = save_to, fail
         self._side = Container(self.files, id="side")
-        self._tabs, self._news, self._status, self._hints = map(Label, ("tabs", "news", "status", "hints"))
+        self._tabs, self._news, self._status, self._hints = map(Caption, ("tabs", "news", "status", "hints"))
         self._message: Line = []
-        self._is_zoomed = self._is_revealed = self._is_timing = False
+        # How documents were split when the file pane last showed where the open one is.
+        self._revealed_for: str | None = None
+        self._is_zoomed = self._is_timing = self._is_news = False
 
     def compose(self) -> ComposeResult:
         yield self._tabs
@@ -88,12 +91,12 @@ class MainScreen(Screen[None], inherit_bindings=False):
         """What each key does now. The view's keys work from the file pane too."""
         view = self.stage.view
         own = [self.pane, self.pane.grid, view, self.stage, self._selection, self, self.explorer]
-        from_files = {name: each for name, each in active_keys([self.files]).items() if name in _FROM_ANYWHERE}
-        keys = active_keys([*own, self._exporting, self._saving])
-        return keys | {name: each for name, each in from_files.items() if name not in keys}
+        keys, of_files = active_keys([*own, self._exporting, self._saving]), active_keys([self.files])
+        lent = {name: of_files[name] for name in _FROM_ANYWHERE if name not in keys}
+        return keys | lent | {name: of_files[name] for name in view.FILE_KEYS.split()}
 
     async def press(self, event: events.Key) -> None:
-        self._message = []
+        self._message, self._is_news = [], False
         name = event.character if event.is_printable and event.key != "space" else event.key
         if self.prompt.question:
             await self.perform(lambda: self._press_in_prompt(event))
@@ -191,7 +194,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def ask(self, question: Question) -> None:
         self.prompt.ask(question)
 
-    def activate(self, grid: Grid) -> None:
+    def activate(self, grid: RowGrid) -> None:
         if self.prompt.question:
             self.prompt.close()
         self.pane = next(each for each in grid.ancestors if isinstance(each, Pane))
@@ -218,7 +221,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if slow := self.jobs.slow():
             line = [span(slow.get(self.explorer) or next(iter(slow.values())), "match"), span("  esc cancels", "dim")]
         else:
-            line = footer.news(scene, self.explorer.session.cause, view.remark)
+            room = _ENDLESS if self._is_news else width - 1
+            line = footer.news(scene, self.explorer.session.cause, view.remark, room)
         advice = self.prompt.advice() if self.prompt.question else []
         self._news.show(self._message or advice or line, most_lines=3 if self._message else 1)
         self._status.show(footer.status(scene, self._watcher is not None), most_lines=2)
@@ -249,13 +253,14 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._side.set_class(not self.stage.display, "-zoomed")
 
     def _follow(self) -> None:
-        scene = self.explorer.scene
+        scene, self._is_news = self.explorer.scene, True
         self.stage.view.follow()
-        if scene.document >= 0 and not self._is_revealed and not self.files.grid.is_placed:
+        split = scene.working.settings.split
+        is_first = self._revealed_for is None and not self.files.grid.is_placed
+        if scene.document >= 0 and (is_first or self._revealed_for not in (None, split)):
             self.files.reveal(scene.document)
-        else:
-            self.side_pane.follow()
-        self._is_revealed = scene.document >= 0
+        self.side_pane.follow()
+        self._revealed_for = split if scene.document >= 0 else None
         if self._watcher:
             self._watcher.follow(self.explorer.session.loaded.roots)
         self.show_status()
@@ -299,5 +304,5 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.show_status()
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self._tabs and (tab := footer.tab_at(self.stage.tabs, event.x)) is not None:
+        if event.screen_y == 0 and (tab := footer.tab_at(self.stage.tabs, event.screen_x)) is not None:
             self.app.call_later(self.perform, partial(self.stage.show_tab, tab))

@@ -42,9 +42,7 @@ class Stage(Container):
         return [view.NAME for view in self._stack[1:]]
 
     async def show_tab(self, tab: int) -> None:
-        if tab == self.tab and not self.trail:
-            self._turn()
-        await self._show_current(tab, take_focus=tab != 0)
+        await self._show_current(tab, is_new_tab=True)
         if isinstance(view := self.view, SearchView) and not view.filter:
             view.ask_filter()
 
@@ -54,7 +52,7 @@ class Stage(Container):
     @key("v", "Go to the tab's next view: vocabulary, heat map, tree")
     async def next_view(self) -> None:
         if not self.trail:
-            self._turn()
+            self._current[self.tab] = self._next()
             await self._show_current(self.tab)
 
     def next_view_hint(self) -> str:
@@ -68,15 +66,13 @@ class Stage(Container):
         views = _VIEWS[self.tab]
         return views[(views.index(self._current[self.tab]) + 1) % len(views)]
 
-    def _turn(self) -> None:
-        self._current[self.tab] = self._next()
-
-    async def _show_current(self, tab: int, take_focus: bool = False) -> None:
+    async def _show_current(self, tab: int, is_new_tab: bool = False) -> None:
         kind = self._current[tab]
         if kind not in self._made:
             self._made[kind] = kind(self._explorer)
         self.tab, self._had_focus = tab, []
-        await self._show([self._made[kind]], take_focus or self._has_focus())
+        wish = self._made[kind].wants_focus() if is_new_tab else None
+        await self._show([self._made[kind]], self._has_focus() if wish is None else wish)
 
     async def descend(self, view: View) -> None:
         dropped = int(len(self._stack) > _DEEPEST)

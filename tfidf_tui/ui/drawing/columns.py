@@ -8,7 +8,7 @@ import numpy as np
 
 from tfidf_tui.display import aligned_numbers, last_part, number
 from tfidf_tui.reports.table import Columns, Table
-from tfidf_tui.ui.drawing.spans import Align, Line, bar, shortened, span
+from tfidf_tui.ui.drawing.spans import Align, Line, bar, span
 from tfidf_tui.working.working_set import WorkingSet
 
 # In a narrower table, numbers have fewer digits.
@@ -30,6 +30,8 @@ class Column:
     # When room is short, the columns with the highest number go first. Those with 0 stay.
     spare: int = 0
     is_text: bool = False
+    # For names, which are shortened in their own way: the most that they take of the table's width.
+    name_share: float = 0
 
 
 def cells_of(page: Columns, name: str) -> list[Any]:
@@ -58,14 +60,13 @@ def text(
     return Column(name, heading, cells, align, least, stretch, spare, is_text=True)
 
 
-def documents(name: str = "document", heading: str = "Document", spare: int = 0, share: float = 0.3) -> Column:
+def documents(name: str = "document", least: int = 8, spare: int = 0, share: float = 0.3) -> Column:
     """Names without their folders, in at most a share of the table's width."""
 
-    def cells(page: Columns, room: int) -> list[Line]:
-        most = max(int(room * share), 8)
-        return [[span(shortened(last_part(cell), most))] for cell in page[name].tolist()]
+    def cells(page: Columns, _: int) -> list[Line]:
+        return [[span(last_part(cell))] for cell in cells_of(page, name)]
 
-    return Column(name, heading, cells, least=8, spare=spare, is_text=True)
+    return Column(name, "Document", cells, least=least, spare=spare, is_text=True, name_share=share)
 
 
 def terms(working: WorkingSet, least: int = 10) -> Column:

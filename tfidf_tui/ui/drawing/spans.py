@@ -1,5 +1,6 @@
 """Lines of styled text. Everything on screen goes through `span`, so nothing is markup or commands the terminal."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -12,6 +13,7 @@ Span = tuple[str, str]
 Line = list[Span]
 Align = Literal["left", "right"]
 
+_FINAL_NUMBER = re.compile("#?[0-9][0-9#._-]*$")
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -70,15 +72,16 @@ def _backwards(line: Line) -> Line:
 
 
 def shortened(name: str, width: int) -> str:
-    """A name without its extension, or else without its middle, since names often differ only at the end."""
+    """A name without its extension, and then without its end; but a final number often tells names apart."""
     name, _ = span(name)
     stem, _, extension = name.rpartition(".")
     if _cells(name) > width and stem and extension.isalpha() and len(extension) <= 5:
         name = stem
     if _cells(name) <= width:
         return name
-    ending = plain(_cut_start([(name, "")], max(width, 0) // 3 + 1))
-    return set_cell_size(name, max(width - _cells(ending), 0)) + ending
+    numbered = _FINAL_NUMBER.search(name[-max(width - 3, 1) :])
+    ending = numbered[0] if numbered and width > 3 else ""
+    return plain(_cut([(name, "")], width - len(ending))) + ending
 
 
 def wrapped(line: Line, width: int) -> list[Line]:

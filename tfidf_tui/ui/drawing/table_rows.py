@@ -7,7 +7,7 @@ from tfidf_tui.arrays.strings import Labels
 from tfidf_tui.reports.table import Table
 from tfidf_tui.ui.drawing.columns import Column
 from tfidf_tui.ui.drawing.rows import Page, Row, Rows, Zone
-from tfidf_tui.ui.drawing.spans import Line, fitted, span, width_of
+from tfidf_tui.ui.drawing.spans import Line, fitted, plain, shortened, span, width_of
 
 # Text gets this much where there is room, so that the columns stay still as rows come and go.
 _STEADY_WIDTH = 16
@@ -59,6 +59,8 @@ class TableRows(Rows):
         zones: list[Zone] = []
         for column, size in widths.items():
             cells = drawn.get(column) or [self._heading(column), *column.cells(values, size)]
+            if column.name_share:
+                cells[1:] = ([(shortened(plain(cell), size), "")] for cell in cells[1:])
             space = [(" " * gap, "")] if zones else []
             for line, cell in zip(lines, cells, strict=True):
                 line += space + fitted(cell, size, column.align)
@@ -91,7 +93,7 @@ class TableRows(Rows):
         texts = [column for column in widths if column.least and not column.stretch]
         for column in texts:
             widths[column] = max(widths[column] + min(left_over(), 0), 1)
-            widen(column, min(wanted[column], _WIDEST_TEXT))
+            widen(column, min(wanted[column], int(column.name_share * room) or _WIDEST_TEXT))
         for column in texts[:1] if self._key == "term" else ():
             widen(column, _STEADY_WIDTH)
         if left_over() >= 3 * len(widths):
@@ -99,4 +101,6 @@ class TableRows(Rows):
         stretching = [column for column in widths if column.stretch]
         for place, column in enumerate(stretching):
             widen(column, min(column.stretch, widths[column] + left_over() // (len(stretching) - place)))
+        for column in texts[:1] if not stretching and left_over() < _STEADY_WIDTH // 2 else ():
+            widen(column, room)
         return widths, gap

@@ -19,7 +19,7 @@ _by_theme: dict[str, dict[str, Style]] = {}
 
 def heat(share: float) -> str:
     """The tone of a cell that holds this share of the highest value."""
-    return f"heat{min(math.ceil(math.sqrt(max(share, 0)) * _HEAT_LEVELS), _HEAT_LEVELS)}"
+    return f"heat{min(math.ceil(max(share, 0) * _HEAT_LEVELS), _HEAT_LEVELS)}"
 
 
 def series(number: int) -> str:

@@ -103,7 +103,7 @@ class FileRows(Rows):
         a, b = (int(np.count_nonzero(flags & side)) for side in (SIDE_A, SIDE_B))
         side = "A" if a else "B"
         letter = "±" if a and b else " " if not a + b else side if a + b == len(flags) else side.lower()
-        return [span(f" {letter}", side)]
+        return [span(letter, side)]
 
     def _preview(self, document: int) -> str:
         """A row's number says little, so its first field or its first words follow."""

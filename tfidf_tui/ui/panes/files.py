@@ -21,7 +21,7 @@ from tfidf_tui.ui.panes.file_rows import FileRows
 from tfidf_tui.ui.panes.outline import Outline, Place, top_level
 from tfidf_tui.ui.panes.pane import Detail, Pane
 from tfidf_tui.ui.scene import Bookmark, Scene
-from tfidf_tui.ui.widgets.grid import Click, Grid
+from tfidf_tui.ui.widgets.grid import Click, RowGrid
 from tfidf_tui.ui.widgets.prompt import Question, paths
 from tfidf_tui.working.marks import paths_up
 
@@ -110,8 +110,8 @@ class FilePane(Pane):
             values = ((name, column[place.document].as_py()) for name, column in corpus.fields.items())
             lines = [
                 counted(int(rows.scene.working.index.lengths[place.document]), "token"),
-                *(f"{name} {one_line(value[:_FIELD_LENGTH])}" for name, value in values if value),
                 corpus.how_read(place.document),
+                *(f"{name} {one_line(value[:_FIELD_LENGTH])}" for name, value in values if value),
             ]
         elif file and not rows.outline.can_unfold(file) and (cause := rows.outline.why_skipped(file)):
             return Detail(last_part(row("name")), [[span(f"skipped: {cause}", "warning")]])
@@ -119,7 +119,9 @@ class FilePane(Pane):
             loaded, documents = rows.outline.loaded(file), rows.outline.count_under(file)
             lines = [counted(documents, "document")] if documents or rows.is_read(file) else []
             lines += [loaded.parts[0].how] if loaded else [] if rows.is_read(file) else ["space reads and ticks it"]
-        return Detail(last_part(row("name")), [[span(" · ".join(filter(None, lines)))], [span(row("name"), "dim")]])
+        name, title = row("name"), last_part(row("name"))
+        about = [span(" · ".join(filter(None, lines)))]
+        return Detail(title, [about] if name == title else [about, [span(f"in {name[: -len(title)]}", "dim")]])
 
     def _choose(self, whole_filter: bool, act: Callable[[Array], None], after_reading: bool) -> None:
         """Acts on the documents under the cursor, or on all that a filter shows. What is unread is read and ticked."""
@@ -266,7 +268,7 @@ class FilePane(Pane):
         self._unfolded |= frozenset(paths_up(added.path))
         self.explorer.add([added])
 
-    async def clicked(self, grid: Grid, click: Click) -> None:
+    async def clicked(self, grid: RowGrid, click: Click) -> None:
         self.host.activate(grid)
         rows, place = self._here()
         if abs(click.x - rows.box_column(place) - 0.5) < 1:

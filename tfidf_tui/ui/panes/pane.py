@@ -15,8 +15,8 @@ from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.jobs import Stopped
 from tfidf_tui.ui.keys import Action, key
 from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.widgets.grid import Click, Grid
-from tfidf_tui.ui.widgets.label import Label
+from tfidf_tui.ui.widgets.caption import Caption
+from tfidf_tui.ui.widgets.grid import Click, RowGrid
 from tfidf_tui.ui.widgets.prompt import Question
 
 Result = TypeVar("Result")
@@ -41,7 +41,7 @@ class Host(Protocol):
 
     def ask(self, question: Question) -> None: ...
 
-    def activate(self, grid: Grid) -> None: ...
+    def activate(self, grid: RowGrid) -> None: ...
 
     def show_status(self) -> None: ...
 
@@ -63,14 +63,15 @@ class Pane(Widget):
     HINTS: ClassVar[str] = ""
     # The ids of its grids.
     GRIDS: ClassVar[Sequence[str]] = ("main",)
+    WITHOUT_CURSOR: ClassVar[Sequence[str]] = ()
 
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
         self.explorer = explorer
-        self.grids = [Grid(self, explorer.jobs, name) for name in self.GRIDS]
+        self.grids = [RowGrid(self, explorer.jobs, name, name not in self.WITHOUT_CURSOR) for name in self.GRIDS]
         # The one that has the focus, or had it last.
         self.grid = self.grids[0]
-        self.detail_box = Label(classes="detail")
+        self.detail_box = Caption(classes="detail")
         self.filter = self.remark = ""
         self._remembered: dict[str, tuple[object, Any]] = {}
 
@@ -134,7 +135,7 @@ class Pane(Widget):
         message = "Cancelled. F5 tries again." if isinstance(error, Stopped) else sentence(str(error))
         self.show([Sheet(self.NAME, note=message), *(Sheet() for _ in self.grids[1:])])
 
-    def cursor_moved(self, grid: Grid) -> None:
+    def cursor_moved(self, grid: RowGrid) -> None:
         if grid is self.grid:
             row, scene = grid.row, self.explorer.scene
             self.explorer.jobs.replace(
@@ -149,11 +150,11 @@ class Pane(Widget):
         self.remark = detail.remark
         self.host.show_status()
 
-    def take_click(self, grid: Grid, click: Click) -> None:
+    def take_click(self, grid: RowGrid, click: Click) -> None:
         """In line with the keys. What follows may remove the very grid, which cannot wait for that itself."""
         self.app.call_later(self.host.perform, partial(self.clicked, grid, click))
 
-    async def clicked(self, grid: Grid, click: Click) -> None:
+    async def clicked(self, grid: RowGrid, click: Click) -> None:
         self.host.activate(grid)
         if click.is_double and not click.on_header:
             await self.host.enter()

@@ -16,7 +16,7 @@ from tfidf_tui.ui.drawing.spans import fitted, span, width_of
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.panes.pane import Detail, Pane
 from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.widgets.grid import Click, Grid
+from tfidf_tui.ui.widgets.grid import Click, RowGrid
 from tfidf_tui.ui.widgets.prompt import Question, among, paths
 
 # What the arrows step through, for options that take any text.
@@ -132,7 +132,7 @@ class SettingsPane(Pane):
         advice = option.help + (" Put commas between several." if option.kind == "list" else "")
         return Question(f"{option.flag}:", text, submit, completions=completions, advice=advice)
 
-    async def clicked(self, grid: Grid, click: Click) -> None:
+    async def clicked(self, grid: RowGrid, click: Click) -> None:
         self.host.activate(grid)
         if click.x > grid.size.width // 2:
             self.step(1)

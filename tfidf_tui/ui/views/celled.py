@@ -7,7 +7,7 @@ from tfidf_tui.ui.drawing.rows import Sheet
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.view import View
-from tfidf_tui.ui.widgets.grid import Click, Grid
+from tfidf_tui.ui.widgets.grid import Click, RowGrid
 
 
 class CelledView(View):
@@ -43,7 +43,7 @@ class CelledView(View):
         self.column = max(self.column + step, 0)
         self.follow()
 
-    async def clicked(self, grid: Grid, click: Click) -> None:
+    async def clicked(self, grid: RowGrid, click: Click) -> None:
         if click.column:
             self.move_sideways(int(click.column) - self.column)
         await super().clicked(grid, click)

@@ -18,7 +18,7 @@ from tfidf_tui.settings.choices import COMPARE_SORTS, COMPARE_SUBSETS
 from tfidf_tui.ui.drawing import columns
 from tfidf_tui.ui.drawing.figure import Figure
 from tfidf_tui.ui.drawing.rows import Row, Sheet
-from tfidf_tui.ui.drawing.spans import Line, span
+from tfidf_tui.ui.drawing.spans import Line, dotted, span
 from tfidf_tui.ui.drawing.table_rows import TableRows
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
@@ -28,8 +28,8 @@ from tfidf_tui.ui.views.figures import Rates
 from tfidf_tui.ui.views.plotted import PlottedView
 from tfidf_tui.ui.views.term_notes import filter_note
 from tfidf_tui.ui.views.view import Command
-from tfidf_tui.ui.widgets.grid import Grid
-from tfidf_tui.ui.widgets.label import Label
+from tfidf_tui.ui.widgets.caption import Caption
+from tfidf_tui.ui.widgets.grid import RowGrid
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, Marks
 from tfidf_tui.working.working_set import WorkingSet
 
@@ -76,6 +76,14 @@ def _with_dominant(comparison: Comparison, side: WorkingSet, table: Table) -> Ta
     return replace(table, late=late)
 
 
+def _summary(comparison: Comparison) -> list[Line]:
+    sides = (("A", comparison.a), ("B", comparison.b))
+    sizes = (
+        [span(name, name), span(f" {counted(side.n, 'doc')}, {counted(side.length, 'token')}")] for name, side in sides
+    )
+    return [dotted(sizes), [span(comparison.likeness())]]
+
+
 def _flags(page: Columns, _: int) -> list[Line]:
     return [[span("!" if name else " ", "warning")] for name in page["dominant"].tolist()]
 
@@ -83,13 +91,14 @@ def _flags(page: Columns, _: int) -> list[Line]:
 class CompareView(PlottedView):
     NAME = "Compare"
     HINTS = "a b enter > v X p"
+    FILE_KEYS = "a b"
     GRIDS = ("a", "b")
     SORTS = COMPARE_SORTS
     SORT_ALIASES = {"tfidf": "g2", "idf": "g2_docs", "tf": "log_ratio", "count": "count_a", "df": "docs_a"}
 
     def __init__(self, explorer: Explorer) -> None:
         super().__init__(explorer)
-        self._summary = Label("summary")
+        self._summary = Caption("summary")
         self._subset = COMPARE_SUBSETS[0]
 
     def compose(self) -> ComposeResult:
@@ -100,6 +109,9 @@ class CompareView(PlottedView):
 
     def _comparison(self, scene: Scene) -> Comparison:
         return self.remembered(_comparison, scene.require_set(), scene.marks)
+
+    def wants_focus(self) -> bool | None:
+        return bool(self.explorer.scene.sides[0].any())
 
     def table(self, scene: Scene) -> Table:
         return compare(self._comparison(scene), 0, self.sort.column, self._subset, self.filter, self.sort.reverse)
@@ -137,12 +149,12 @@ class CompareView(PlottedView):
 
     def _columns(self, working: WorkingSet, side: str) -> list[columns.Column]:
         own, other = ("a", "b") if side == "A" else ("b", "a")
-        spare = {f"count_{own}": 2, f"count_{other}": 2, "g2": 3, "log_ratio": 4, "g2_docs": 5}
+        spare = {f"count_{own}": 2, f"count_{other}": 3, "g2": 4, "log_ratio": 5, "g2_docs": 6}
         headings = {"count_a": "A", "count_b": "B", "docs_a": "docsA", "docs_b": "docsB"}
         return [
             columns.terms(working, least=9),
             columns.Column("", " ", _flags),
-            *(columns.numbers(name, heading, spare.get(name, 6)) for name, heading in headings.items()),
+            *(columns.numbers(name, heading, spare.get(name, 7)) for name, heading in headings.items()),
             *(columns.numbers(name, name, spare[name], digits=3) for name in _STATISTICS),
         ]
 
@@ -152,8 +164,8 @@ class CompareView(PlottedView):
         self._summary.show([span("…", "dim")])
         self.explorer.jobs.replace(
             self._summary,
-            lambda: self.remembered(Comparison.summary, self._comparison(scene)),
-            lambda summary: self._summary.show([span(summary)]),
+            lambda: self.remembered(_summary, self._comparison(scene)),
+            lambda lines: self._summary.show(*lines),
             lambda _: self._summary.show(),
         )
 
@@ -162,7 +174,7 @@ class CompareView(PlottedView):
             self.host.activate(self.grids[0])
         super().show_failure(error)
 
-    def cursor_moved(self, grid: Grid) -> None:
+    def cursor_moved(self, grid: RowGrid) -> None:
         self.grids[1].display = self.grids[0].sheet.title != self.NAME
         super().cursor_moved(grid)
 

@@ -18,12 +18,17 @@ from tfidf_tui.ui.panes.pane import Detail
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.view import Command, TermView
 
+# On a shorter screen these share one line, to leave room for the presets.
+_TALL = 34
+_INPUTS = ("count", "length", "N", "df")
+
 
 class ExplainView(TermView):
     NAME = "Explain"
     HINTS = "enter ]"
     FOLLOWS_DOCUMENT = True
     GRIDS = ("steps", "presets")
+    WITHOUT_CURSOR = ("steps",)
 
     def __init__(self, explorer: Explorer, term: str) -> None:
         super().__init__(explorer, term)
@@ -31,6 +36,9 @@ class ExplainView(TermView):
 
     def compose(self) -> ComposeResult:
         yield from self.grids
+
+    def on_resize(self) -> None:
+        self.follow()
 
     def table(self, scene: Scene) -> Table:
         working, document = scene.require_document()
@@ -42,6 +50,8 @@ class ExplainView(TermView):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         working, document = scene.require_document()
         steps = arithmetic(working, document, find_term(working, self.subject)).steps()
+        inputs = [step for step in steps if step.name in _INPUTS and self.app.size.height < _TALL]
+        steps = [step for step in steps if step not in inputs]
         parts = dict(zip(("step", "meaning", "value"), zip(*steps, strict=True), strict=True))
         step_columns = [
             columns.text("step", "", 6, tone="accent"),
@@ -61,6 +71,7 @@ class ExplainView(TermView):
             Sheet(
                 f"“{self.subject}” in {last_part(scene.corpus.name(document))}",
                 TableRows(Table.of({name: text_column(cells) for name, cells in parts.items()}), step_columns),
+                " · ".join(f"{step.name} {step.value}" for step in inputs),
             ),
             Sheet(
                 "The same counts under each preset",

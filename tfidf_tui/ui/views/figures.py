@@ -12,7 +12,7 @@ from tfidf_tui.ui.drawing.tones import series
 
 MARKERS = "●■▲◆✚✖"
 # Points closer than this share of an axis are drawn once.
-_STEPS = 48
+_STEPS = 72
 _MOST_POINTS = 400
 
 
@@ -45,7 +45,7 @@ class Rates:
             x, y = self._point(np.array([row("count_b")]), np.array([row("count_a")]))
             title, marked = f"● {row('term')} · rate in A (up), in B (right)", [Series(x, y, "error", "●")]
         labels = [_percentage(power) for power in range(self._lowest, self._lowest + int(self._highest) + 1)]
-        return Figure(title, [*self._series, *marked], (0, self._highest), (0, self._highest), labels, labels)
+        return Figure(title, [*self._series, *marked], (-0.01, self._highest), (-0.01, self._highest), labels, labels)
 
 
 def _percentage(power: int) -> str:
@@ -66,4 +66,4 @@ def trends(groups: Sequence[str], weights: dict[str, Array]) -> Figure:
         legend.append(f"{marker} {term}")
     top = max(float(values.max()) for values in weights.values()) or 1
     ordered = sorted(drawn, key=lambda each: not each.is_line)
-    return Figure("TF-IDF  " + "  ".join(legend), ordered, (-0.5, len(groups) - 0.5), (0, top * 1.05), groups)
+    return Figure("TF-IDF  " + "  ".join(legend), ordered, (-0.5, len(groups) - 0.5), (-top / 1000, top * 1.02), groups)

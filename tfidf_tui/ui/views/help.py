@@ -10,7 +10,6 @@ from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import Key
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.view import View
-from tfidf_tui.ui.widgets.grid import Grid
 
 _MARKS = {
     "☑ ☐ ◩": "Ticked, not ticked, partly ticked",
@@ -25,11 +24,11 @@ _MARKS = {
 
 class HelpView(View):
     NAME = "Help"
+    WITHOUT_CURSOR = ("main",)
     IS_WIDE = True
 
     def __init__(self, explorer: Explorer, sections: dict[str, list[Key]]) -> None:
         super().__init__(explorer)
-        self.grid = self.grids[0] = Grid(self, explorer.jobs, "main", has_cursor=False)
         self._sections = {
             heading: {" ".join(each.labels): each.help for each in keys} for heading, keys in sections.items()
         } | {"Marks": _MARKS}

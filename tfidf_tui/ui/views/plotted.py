@@ -5,7 +5,7 @@ from tfidf_tui.ui.drawing.rows import Row
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.view import View
-from tfidf_tui.ui.widgets.grid import Grid
+from tfidf_tui.ui.widgets.grid import RowGrid
 
 # In a view this tall, the plot is there without being asked for. In a shorter one, it takes the detail's place.
 _TALL = 32
@@ -26,7 +26,7 @@ class PlottedView(View):
     def on_resize(self) -> None:
         self.cursor_moved(self.grid)
 
-    def cursor_moved(self, grid: Grid) -> None:
+    def cursor_moved(self, grid: RowGrid) -> None:
         super().cursor_moved(grid)
         if grid is self.grid:
             scene, row = self.explorer.scene, grid.row
@@ -40,7 +40,7 @@ class PlottedView(View):
 
     def _show_figure(self, figure: Figure | None) -> None:
         self.plot.display = figure is not None
-        self.detail_box.display = figure is None or self.size.height >= _TALL
+        self.set_class(figure is not None and self.size.height < _TALL, "-crowded")
         if figure:
             # Drawing takes a few frames, which the tables should not wait for.
             self.plot.call_after_refresh(self.plot.show, figure)

@@ -1,17 +1,17 @@
 """The open document's text, with a term marked or every word shaded by its weight."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ragged import Array, joined
+from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences
 from tfidf_tui.reports.context import find
-from tfidf_tui.reports.lookup import analysed, find_term
+from tfidf_tui.reports.lookup import find_term
+from tfidf_tui.reports.search import matches
 from tfidf_tui.reports.tokens import terms_at
 from tfidf_tui.ui.drawing.rows import Sheet
 from tfidf_tui.ui.drawing.tones import heat
@@ -20,7 +20,7 @@ from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.passage import Passage
 from tfidf_tui.ui.views.tokens import TextView, TokensView
-from tfidf_tui.ui.widgets.grid import Grid
+from tfidf_tui.ui.widgets.grid import RowGrid
 from tfidf_tui.working.working_set import WorkingSet
 
 _FAR = 1 << 60
@@ -37,23 +37,20 @@ class _Arrival(NamedTuple):
 
 
 def _marked(working: WorkingSet, document: int, term: str, query: str) -> Occurrences:
-    """Of a term, or of each word of a query."""
-    found = []
-    for typed in [term] if term else {word for word, _ in analysed(working, query)}:
-        with suppress(NothingToReport):
-            found.append(find(working, find_term(working, typed), document))
-    first, last = (np.sort(joined((each[end] for each in found), np.int64)) for end in (0, 1))
-    return Occurrences(first, last, np.full(len(first), document))
+    try:
+        return find(working, find_term(working, term), document) if term else matches(working, query, document)
+    except NothingToReport:
+        return matches(working, "", document)
 
 
 class ReaderView(TextView):
     NAME = "Reader"
+    WITHOUT_CURSOR = ("main",)
     HINTS = "n N w v"
     FOLLOWS_DOCUMENT = True
 
     def __init__(self, explorer: Explorer, term: str = "", query: str = "", position: int | None = None) -> None:
         super().__init__(explorer)
-        self.grid = self.grids[0] = Grid(self, explorer.jobs, "main", has_cursor=False)
         self._term, self._query, self._document = term, query, explorer.scene.document
         # The token of the current occurrence, and how many occurrences to go on from it when next drawn.
         self._position, self._step = position, 0 if position is not None or term else None
@@ -94,7 +91,7 @@ class ReaderView(TextView):
         width, height = max(self.size.width - 3, 2), self.size.height
         passage = Passage(stored, document, around, max(width * height * 5, 4000), width, tones)
         subject = self._term or self._query
-        where = f"“{subject}” {at + 1:,} of {len(found.first):,}" if subject else ""
+        where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
         sheet = Sheet(
             last_part(scene.corpus.name(document)),
             passage,
@@ -109,7 +106,7 @@ class ReaderView(TextView):
         vectors = working.vectors(np.array([document]))
         weights = np.zeros(len(working.index.terms) + 1)
         weights[vectors.terms] = vectors.tfidf / (vectors.tfidf.max(initial=0) or 1)
-        return [heat(share**2) for share in weights[terms_at(working, positions)[0]].tolist()]
+        return [heat(share - 1 / 16) for share in weights[terms_at(working, positions)[0]].tolist()]
 
     def show(self, sheets: Sequence[Sheet]) -> None:
         if isinstance(arrival := sheets[0].extra, _Arrival):
@@ -118,7 +115,7 @@ class ReaderView(TextView):
                 self.grid.seek(goes_to)
         super().show(sheets)
 
-    def cursor_moved(self, grid: Grid) -> None:
+    def cursor_moved(self, grid: RowGrid) -> None:
         """Moves the window along before its edge comes into sight."""
         if not isinstance(passage := grid.sheet.rows, Passage):
             return

@@ -51,7 +51,7 @@ class SearchView(View):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self._hits(scene)
         shown = [
-            columns.documents(share=0.25),
+            columns.documents(least=11, share=0.25),
             columns.numbers("score", "BM25", digits=3),
             columns.Column("snippet", "Text", _snippets, least=10, stretch=columns.ALL_THE_ROOM),
         ]

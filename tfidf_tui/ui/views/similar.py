@@ -53,10 +53,10 @@ class NeighboursView(View):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self.table(scene)
         shown = [
-            columns.documents("other"),
+            columns.documents("other", least=15),
             columns.numbers("similarity", "Cosine", digits=4),
             replace(columns.bars(table, "similarity", spare=1), stretch=12),
-            columns.text("shared", "Shared terms", 22, columns.ALL_THE_ROOM, tone="dim"),
+            columns.text("shared", "Shared terms", 20, columns.ALL_THE_ROOM, tone="dim"),
         ]
         note = "" if scene.working.ticked[scene.document] else "Not in the set: its neighbours if it were added."
         return [

@@ -69,6 +69,9 @@ class TermsView(View):
         self._document = scene.document
         super().follow()
 
+    def wants_focus(self) -> bool | None:
+        return None
+
     def table(self, scene: Scene) -> Table:
         scene.require_document()
         table = self.remembered(_with_history, scene.previous, scene.working, scene.document)

@@ -10,7 +10,7 @@ from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.panes.pane import Pane
 from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.widgets.grid import Click, Grid
+from tfidf_tui.ui.widgets.grid import Click, RowGrid
 
 
 class Command(NamedTuple):
@@ -28,6 +28,8 @@ class View(Pane):
     SORT_ALIASES: ClassVar[Mapping[str, str]] = {}
     # Whether it changes with the open document. If not, opening one goes to its terms.
     FOLLOWS_DOCUMENT: ClassVar[bool] = False
+    # Keys that act on the file pane's cursor even from here.
+    FILE_KEYS: ClassVar[str] = ""
     # Whether it takes the file pane's room too.
     IS_WIDE: ClassVar[bool] = False
 
@@ -42,6 +44,10 @@ class View(Pane):
     def command(self, scene: Scene) -> Command:
         """Prints the same as `table`. Runs in the background."""
         raise UsageError("no command prints this view")
+
+    def wants_focus(self) -> bool | None:
+        """Whether going to its tab moves the focus into it, or to the file pane. None leaves it where it is."""
+        return True
 
     def sort_options(self) -> dict[str, str | bool]:
         return {"--sort": self.sort.column, "--reverse": self.sort.reverse, "--filter": self.filter}
@@ -60,7 +66,7 @@ class View(Pane):
         self.sort = Sort(column, column == self.sort.column and not self.sort.reverse)
         self.start_over()
 
-    async def clicked(self, grid: Grid, click: Click) -> None:
+    async def clicked(self, grid: RowGrid, click: Click) -> None:
         await super().clicked(grid, click)
         if click.on_header and self.can_sort_by(click.column):
             self.sort_by(click.column)

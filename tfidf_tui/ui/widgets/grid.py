@@ -30,9 +30,9 @@ class Click(NamedTuple):
 class GridOwner(Protocol):
     """Called directly rather than by message, so that what follows from a key is painted in the same frame."""
 
-    def cursor_moved(self, grid: "Grid") -> None: ...
+    def cursor_moved(self, grid: "RowGrid") -> None: ...
 
-    def take_click(self, grid: "Grid", click: Click) -> None: ...
+    def take_click(self, grid: "RowGrid", click: Click) -> None: ...
 
 
 class _Drawn(NamedTuple):
@@ -43,7 +43,7 @@ class _Drawn(NamedTuple):
     top: int = 0
 
 
-class Grid(ScrollView, can_focus=True, inherit_bindings=False):
+class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, owner: GridOwner, jobs: Jobs, id: str | None = None, has_cursor: bool = True) -> None:
         super().__init__(id=id)
         self.cursor = self.top = 0
@@ -68,7 +68,12 @@ class Grid(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def rows_on_show(self) -> int:
-        return max(self.size.height - len(self._drawn.head), 1)
+        return max(self._room.height - len(self._drawn.head), 1)
+
+    @property
+    def _room(self) -> Size:
+        """Until the first layout the screen's size stands in, so that keys typed ahead find their rows."""
+        return self.size if self.size.area else self._drawn_size or self.app.size
 
     def show(self, sheet: Sheet) -> None:
         self._incoming = sheet
@@ -117,7 +122,7 @@ class Grid(ScrollView, can_focus=True, inherit_bindings=False):
         return (cursor if self._has_cursor else top), top
 
     def _draw(self) -> None:
-        sheet, size, cursor, top = self._incoming or self.sheet, self.size, self.cursor, self.top
+        sheet, size, cursor, top = self._incoming or self.sheet, self._room, self.cursor, self.top
         mark = None
         if self._incoming:
             keeps_row = self.is_placed and cursor < len(self.sheet.rows)
@@ -171,7 +176,7 @@ class Grid(ScrollView, can_focus=True, inherit_bindings=False):
             self.go_to(min(max(self.cursor, top), top + self.rows_on_show - 1) if self._has_cursor else top, top)
 
     def on_resize(self) -> None:
-        if self.size != self._drawn_size:
+        if self.size.area and self.size != self._drawn_size:
             self._drawn_size = self.size
             self._draw()
 

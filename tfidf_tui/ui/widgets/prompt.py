@@ -13,7 +13,7 @@ from textual.widgets import Input
 from tfidf_tui.display import visible
 from tfidf_tui.ui.drawing.spans import Line, span, width_of
 from tfidf_tui.ui.jobs import Jobs
-from tfidf_tui.ui.widgets.label import Label
+from tfidf_tui.ui.widgets.caption import Caption
 
 
 def _nothing(*_: object) -> None:
@@ -43,7 +43,7 @@ class Prompt(Horizontal):
         self.question: Question | None = None
         self.input = Input(compact=True, select_on_focus=False)
         self.input.cursor_blink = False  # an idle explorer uses no CPU
-        self._label = Label()
+        self._label = Caption()
         self._jobs, self._on_change = jobs, on_change
         self._text = ""
         self._offers: list[str] = []

@@ -12,7 +12,7 @@ from tfidf_tui.ui.drawing.spans import Line, fitted, wrapped
 from tfidf_tui.ui.drawing.tones import Brush
 
 
-class Label(Widget):
+class Caption(Widget):
     def __init__(self, id: str | None = None, classes: str | None = None) -> None:
         super().__init__(id=id, classes=classes)
         self._paragraphs: Sequence[Line] = ()

@@ -1,0 +1,109 @@
+"""Workspaces, export and copying."""
+
+import csv
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from explorer_support import exploring
+
+from tfidf_tui import Collection
+from tfidf_tui.storage.export import TEXT_WRITERS
+
+
+async def test_a_saved_workspace_opens_as_it_was_left(birds):
+    async with exploring("birds") as user:
+        await user.press("a", "G", "space", "x", "ctrl+s", "enter")
+        assert "saved workspace.tfidf" in user.screen
+        before = user.rows()
+    async with exploring("workspace.tfidf") as user:
+        assert user.rows() == before and "3 of 4" in user.screen and "☑A›a.txt" in user.screen
+
+
+@pytest.mark.parametrize(("answer", "documents"), [("y", 3), ("n", 4)])
+async def test_quitting_with_unsaved_changes_asks_first(birds, answer, documents):
+    Collection.open("birds").save("w.tfidf")
+    async with exploring(workspace="w.tfidf") as user:
+        await user.press("space", "q", "escape", "ctrl+c")
+        assert "Save before quitting?" in user.screen and user.app.return_code is None
+        await user.press(answer)
+        assert user.app.return_code == 0
+    assert len(Collection.open(workspace="w.tfidf")) == documents
+
+
+async def test_quitting_straight_after_a_save_loses_nothing(birds):
+    async with exploring("birds", save_to=Path("w.tfidf")) as user:
+        user.send("space", "ctrl+s", "q")
+        await user.until(lambda: user.app.return_code == 0)
+    assert len(Collection.open(workspace="w.tfidf")) == 3
+
+
+async def test_export_writes_the_whole_view_and_asks_before_replacing(samples):
+    async with exploring("recipes") as user:
+        await user.press("t", "e", "enter")
+        with open("terms.csv", encoding="utf-8") as stream:
+            written = [row["term"] for row in csv.DictReader(stream)]
+        assert written == [
+            row["term"] for row in Collection.open("recipes").terms("baked-beetroot.txt", 0, "tf").rows()
+        ]
+        Path("terms.csv").write_text("mine")
+        await user.press("e", "enter", "n")
+        assert Path("terms.csv").read_text() == "mine"
+        await user.press("e", "enter", "y")
+        assert Path("terms.csv").read_text("utf-8").startswith("document,rank")
+        await user.answer("e", "recipes/plum-cake.txt")
+        assert "never replaced" in user.screen
+
+
+async def test_the_screen_and_the_sparse_matrix_are_exported(birds):
+    async with exploring("birds") as user:
+        await user.answer("e", "screen.svg")
+        await user.until(Path("screen.svg").exists)
+        assert "wren" in Path("screen.svg").read_text("utf-8")
+        await user.press("5", "e", "enter")
+        await user.until(Path("matrix.npz").exists)
+        assert len(json.loads(Path("matrix.labels.json").read_text())["documents"]) == 4
+
+
+async def test_y_copies_the_row(birds):
+    async with exploring("birds") as user:
+        await user.press("tab", "y")
+        assert user.app.clipboard.split("\t")[:4] == ["birds/a.txt", "1", "owl", "2"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="runs the command in a POSIX shell")
+async def test_the_copied_command_prints_the_view(birds, monkeypatch):
+    (birds / "it's $HOME -x.txt").write_text("The owl and the -hen, running.")
+    (birds / "t.csv").write_text("year,text\n" + "".join(f"{1990 + 4 * n},the owl number {n}\n" for n in range(6)))
+    Collection.open("birds", preset="stemmed", stop_words="none", drop_shared=False).save("w.tfidf")
+    monkeypatch.chdir(birds)  # not where the names are paths
+    monkeypatch.setenv("PATH", os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"])
+    walks = [
+        ["down", "down", "down", "space", "down", "enter", "a", "x", "i", "i"],
+        ["v", "tab", "/", "e", "enter"],
+        ["enter", "right"],
+        ["2", ">", "v"],
+        ["3", "t"],
+        ["enter"],
+        ["4"],
+        ["v", "c"],
+        ["v", "right"],
+        ["5", "c"],
+        ["6", *'-owl "the owl"', "enter"],
+        ["!"],
+    ]
+    runs = []
+    async with exploring(workspace="../w.tfidf") as user:
+        for keys in walks:
+            await user.press(*keys, "Y")
+            shown = io.StringIO()
+            TEXT_WRITERS["csv"](user.main.stage.view.table(user.main.explorer.scene), shown, None)
+            command = user.app.clipboard.replace(" -n0", " -n0 --format csv")
+            runs.append((command, shown.getvalue(), subprocess.Popen(command, shell=True, stdout=subprocess.PIPE)))
+    assert len({command for command, _, _ in runs}) == len(walks)
+    for command, shown, process in runs:
+        assert process.communicate()[0].decode() == shown, command
