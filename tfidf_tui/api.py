@@ -2,16 +2,19 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.ragged import Array, Ragged
+from tfidf_tui.arrays.strings import STRING, as_utf8
 from tfidf_tui.corpus.corpus import Corpus, Skipped
 from tfidf_tui.corpus.selectors import select_any, select_one
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.index.index import Index
-from tfidf_tui.reading.parts import to_utf8
+from tfidf_tui.reading.parts import numbers, to_utf8
 from tfidf_tui.reading.source import Part, Source
 from tfidf_tui.reading.walk import root
 from tfidf_tui.reports import (
@@ -93,10 +96,10 @@ class Collection:
         if settings.of_stage("reading") != Settings().of_stage("reading"):
             raise UsageError("the reading options are for files, not for texts in memory")
         session = Session(settings)
-        utf8 = [to_utf8(text) for text in (texts.values() if isinstance(texts, Mapping) else texts)]
-        names = [*map(str, texts)] if isinstance(texts, Mapping) else [f"#{n}" for n in range(1, len(utf8) + 1)]
-        part = Part(how="from memory", suffixes=names, text=b"".join(utf8), sizes=[*map(len, utf8)])
-        del utf8
+        values = list(texts.values() if isinstance(texts, Mapping) else texts)
+        names = [*map(str, texts)] if isinstance(texts, Mapping) else numbers(len(values))
+        utf8 = _packed(values)
+        part = Part(how="from memory", suffixes=names, text=utf8.values.data, sizes=utf8.sizes.data)
         corpus = Corpus.of([Source(IN_MEMORY, [part])])
         known = Loaded.of((), corpus, Index.of(corpus.texts, session.state.analysis), settings)
         session.prepare_start((), Marks.all_ticked(corpus), known)()
@@ -331,6 +334,15 @@ class Collection:
         working = self._session.working if len(self._session.corpus) else self._working
         document = select_one(working.fields, doc)
         return working.including(document), np.array([document])
+
+
+def _packed(texts: Sequence[str]) -> Ragged:
+    """As a reader would hand them on. Arrow encodes several times as fast, and few texts need more."""
+    with suppress(UnicodeEncodeError):
+        encoded = pa.array(texts, STRING)
+        if not encoded.null_count and not (as_utf8(encoded).values == ord("\r")).any():
+            return as_utf8(encoded)
+    return as_utf8(pa.array([*map(to_utf8, texts)], STRING))
 
 
 def _listed(selectors: Selectors) -> Sequence[str]:

@@ -18,7 +18,7 @@ class Corpora:
         self.texts = cache(self._texts)
 
     def english(self) -> list[str]:
-        return [*(["speeches"] if self.speeches else []), "Python docs", "kernel docs", "dictionary"]
+        return [*(["speeches"] if self.speeches else []), "Python docs", "kernel docs in English", "dictionary"]
 
     def _texts(self, name: str) -> list[str]:
         if name == "speeches":
@@ -28,8 +28,9 @@ class Corpora:
             return [
                 path.read_text("utf-8") for path in sorted(self.share.glob("doc/python3.11/html/_sources/**/*.txt"))
             ]
-        if name == "kernel docs":
+        if name.startswith("kernel docs"):
             paths = sorted(self.share.glob("doc/linux-doc-6.1/Documentation/**/*.gz"))
+            paths = [path for path in paths if name == "kernel docs" or "translations" not in path.parts]
             files = (gzip.decompress(path.read_bytes()) for path in paths)
             return [data.decode(errors="replace") for data in files if b"\0" not in data]
         if name == "dictionary":
@@ -60,7 +61,7 @@ class Corpora:
 
     def small_files(self) -> Path:
         def write(folder: Path) -> None:
-            for number, text in enumerate(self.texts("kernel docs")[:6000]):
+            for number, text in enumerate(random.Random(1).sample(self.texts("kernel docs"), 6000)):
                 (folder / str(number // 200)).mkdir(parents=True, exist_ok=True)
                 (folder / str(number // 200) / f"{number}.txt").write_text(text, "utf-8")
 

@@ -38,7 +38,8 @@ def sort_with_visidata(path: object) -> float:
     visidata.vd.sync(sheet.reload())
     column = sheet.column("idf")
     column.type = float
-    return seconds(lambda: (sheet.orderBy(None, column, reverse=True), visidata.vd.sync()))
+    sheet._ordering = [(column, True)]  # as its own sort command does
+    return seconds(lambda: visidata.vd.sync(sheet.sort()))
 
 
 def against_peers(corpora: Corpora) -> None:

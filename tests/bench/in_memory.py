@@ -23,15 +23,17 @@ def icu_words(text: str) -> list[str]:
 
 def counting(corpora: Corpora) -> None:
     heading("Text in memory to counts", *RATIO_COLUMNS)
-    for name in corpora.english():
+    for name in [*corpora.english(), "kernel docs"]:
         texts = corpora.texts(name)
         ours, sklearn, theirs = side_by_side(
             timed(lambda texts=texts: Collection.from_texts(texts)),
             timed(lambda texts=texts: TfidfVectorizer().fit_transform(texts)),
             timed(lambda texts=texts: index_with_tantivy(texts)),
         )
-        ratio(name, ours, "`TfidfVectorizer`", sklearn, 7, 15)
-        ratio(name, ours, "tantivy, 2 threads", theirs, 1, 2)
+        is_english = name in corpora.english()
+        label = name if is_english else f"{name} with their Chinese, which the peers do not segment"
+        ratio(label, ours, "`TfidfVectorizer`", sklearn, *((7, 15) if is_english else (None,)))
+        ratio(label, ours, "tantivy, 2 threads", theirs, *((1, 2) if is_english else (None,)))
     for name in ("Russian", "Chinese"):
         texts = corpora.texts(name)
         ours, sklearn = side_by_side(

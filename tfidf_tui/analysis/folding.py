@@ -74,5 +74,5 @@ class Folding(NamedTuple):
         unwanted = self.language.affix if tokenizer.language_rule else tokenizer.delete
         if not unwanted:
             return forms
-        affected = pc.match_substring_regex(forms, unwanted)
+        affected = pc.invert(pc.ascii_is_alnum(forms))  # spares most words the slower search
         return _replaced_where(forms, affected, lambda some: pc.replace_substring_regex(some, unwanted, ""))

@@ -29,7 +29,7 @@ from tfidf_tui.arrays.strings import (
 from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, Splitter, ascii_other_than
 
 # The tokenizer holds the GIL, so it gets this many bytes at a time.
-_SLICE = 1 << 16
+_SLICE = 1 << 14
 
 
 class Found(NamedTuple):
@@ -68,15 +68,23 @@ def pattern_scanner(pattern: str, lower: bool) -> Scanner:
         return Scanner(partial(_scan_whole, compiled, lower), cuts_at_space=False)
     case_ignorable = ".:'^`"  # whether Σ is final depends on what stands beyond these
     separators = ascii_other_than("_" + case_ignorable)
-    find = partial(_find_matches, compiled, lower)
+    find = partial(_find_in_lines, compiled, lower)
     return Scanner(_ChunkScan(find, separators, case_ignorable, "^[A-Za-z0-9_Ѐ-ҁ]{2,}$"))
 
 
-def _find_pieces(splitter: Splitter, text: str) -> Found:
-    pieces = strings(splitter.pieces(text))
-    is_token = matching(pieces, splitter.token)
+def _find_pieces(splitter: Splitter, lines: Ragged) -> Found:
+    texts = (decoded(lines.block(rows).values) for rows in blocks(lines.offsets, _SLICE))
+    pieces = concatenated([strings(splitter.pieces(text)) for text in texts])
+    distinct = encode(pieces)
+    is_token = matching(distinct.strings, splitter.token)[distinct.ids]
     offsets = as_utf8(pieces).offsets
     return Found(pieces.filter(is_token), offsets[:-1][is_token], offsets[1:][is_token])
+
+
+def _find_in_lines(pattern: re.Pattern[str], lower: bool, lines: Ragged) -> Found:
+    slices = blocks(lines.offsets, _SLICE)
+    found = [_find_matches(pattern, lower, decoded(lines.block(rows).values)) for rows in slices]
+    return _end_to_end(found, lines.offsets[[rows.start for rows in slices]])
 
 
 def _find_matches(pattern: re.Pattern[str], lower: bool, text: str) -> Found:
@@ -120,54 +128,65 @@ class _Chunks(NamedTuple):
 
 
 class _ChunkScan:
-    def __init__(self, find: Callable[[str], Found], separators: str, edges: str, plain: str) -> None:
+    def __init__(self, find: Callable[[Ragged], Found], separators: str, edges: str, plain: str) -> None:
         self._find = find
         self._to_spaces = bytes.maketrans(separators.encode(), b" " * len(separators))
         self._edges = edges
         self._plain = plain
 
     def __call__(self, texts: Ragged, locate: bool) -> Scanned:
-        spaced = texts.with_values(np.frombuffer(texts.values.tobytes().translate(self._to_spaces), np.uint8))
-        cut = pc.ascii_split_whitespace(as_strings(spaced))
-        chunks = encode(cut.values)
-        distinct = self._tokenize(chunks.strings)
-        counts = distinct.sizes.take(chunks.ids)
-        ids = ranges(distinct.first.take(chunks.ids), counts)
-        tokens = Ragged(ids, offsets_of(counts)[numbers(cut.offsets)])
+        spaced = np.frombuffer(texts.values.tobytes().translate(self._to_spaces), np.uint8)
+        # A chunk keeps the spaces that follow it, so the chunks tile the bytes and need no copy.
+        cuts = _chunk_cuts(spaced, texts.offsets)
+        chunks = encode(as_strings(Ragged(spaced, cuts)))
+        from_first = pc.ascii_ltrim(chunks.strings, self._edges)
+        cores = encode(pc.ascii_rtrim(from_first, self._edges + " "))
+        distinct = self._tokenize(cores.strings)
+        first, sizes = distinct.first.take(cores.ids), distinct.sizes.take(cores.ids)
+        tokens = _expanded(Ragged(chunks.ids, np.searchsorted(cuts, texts.offsets)), first, sizes)
         if not locate:
             return Scanned(distinct.found.forms, tokens)
-        filled = as_utf8(cut.values).sizes > 0  # Arrow gives an empty chunk for space at either end
-        chunk_starts = np.repeat(_chunk_starts(spaced), counts[filled])
-        starts, ends = (chunk_starts + places[ids] for places in (distinct.found.starts, distinct.found.ends))
+        lead = as_utf8(chunks.strings).sizes - as_utf8(from_first).sizes
+        core_starts = np.repeat(cuts[:-1] + lead[chunks.ids], sizes[chunks.ids])
+        starts, ends = (core_starts + places[tokens.values] for places in (distinct.found.starts, distinct.found.ends))
         return Scanned(distinct.found.forms, tokens, starts, ends)
 
-    def _tokenize(self, chunks: Strings) -> _Chunks:
-        from_first = pc.ascii_ltrim(chunks, self._edges)
-        lead = as_utf8(chunks).sizes - as_utf8(from_first).sizes
-        cores = pc.ascii_rtrim(from_first, self._edges)
-        is_plain = matching(cores, self._plain)
+    def _tokenize(self, cores: Strings) -> _Chunks:
+        lengths = as_utf8(cores).sizes
+        is_plain = numbers(pc.ascii_is_alnum(cores)) & (lengths > 1)  # under every tokenizer, and quick to see
+        others = np.flatnonzero(~is_plain)
+        is_plain[others] = matching(cores.take(others), self._plain)
         plain, hard = cores.filter(is_plain), np.flatnonzero(~is_plain)
 
         lines = as_utf8(pc.binary_join_element_wise(cores.take(hard), *strings(["", "\n"])))
-        slices = blocks(lines.offsets, _SLICE)
-        found = _end_to_end(
-            [self._find(decoded(lines.block(rows).values)) for rows in slices],
-            lines.offsets[[rows.start for rows in slices]],
-        )
+        found = self._find(lines)
         line = row_at(lines.offsets, found.starts)
-        shift = lead[hard][line] - lines.offsets[line]
 
-        count = is_plain.astype(np.int32)
-        count[hard] = np.bincount(line, minlength=len(hard))
+        sizes = is_plain.astype(np.int32)
+        sizes[hard] = np.bincount(line, minlength=len(hard))
         first = np.cumsum(is_plain, dtype=np.int32) - 1
-        first[hard] = len(plain) + offsets_of(count[hard])[:-1]
-        starts = np.concatenate([lead[is_plain], found.starts + shift])
-        ends = np.concatenate([lead[is_plain] + as_utf8(plain).sizes, found.ends + shift])
-        return _Chunks(first, count, Found(concatenated([plain, found.forms]), starts, ends))
+        first[hard] = len(plain) + offsets_of(sizes[hard])[:-1]
+        starts = np.concatenate([np.zeros(len(plain), np.int64), found.starts - lines.offsets[line]])
+        ends = np.concatenate([lengths[is_plain], found.ends - lines.offsets[line]])
+        return _Chunks(first, sizes, Found(concatenated([plain, found.forms]), starts, ends))
 
 
-def _chunk_starts(spaced: Ragged) -> Array:
-    is_space = spaced.values == ord(" ")
-    may_start = np.append(True, is_space)
-    may_start[spaced.offsets] = True
-    return np.flatnonzero(may_start[:-1] & ~is_space)
+def _chunk_cuts(spaced: Array, text_offsets: Array) -> Array:
+    """Where a text or a run of other bytes than spaces starts, and where the last text ends."""
+    is_space, is_cut = spaced == ord(" "), np.empty(len(spaced) + 1, bool)
+    np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
+    is_cut[text_offsets] = True
+    return np.flatnonzero(is_cut)
+
+
+def _expanded(chunks: Ragged, first: Array, sizes: Array) -> Ragged:
+    """Each chunk replaced by its tokens. Nearly every chunk has just one, so only the others get any arithmetic."""
+    tokens = np.where(sizes == 1, first, -1).take(chunks.values)
+    odd = np.flatnonzero(tokens < 0)
+    odd_first, odd_sizes = first[chunks.values[odd]], sizes[chunks.values[odd]]
+    gained = offsets_of(odd_sizes - 1)
+    is_ordinary = np.ones(len(tokens) + gained[-1], bool)
+    is_ordinary[places := ranges(odd + gained[:-1], odd_sizes)] = False
+    expanded = np.empty(len(is_ordinary), np.int32)
+    expanded[is_ordinary], expanded[places] = tokens[tokens >= 0], ranges(odd_first, odd_sizes)
+    return Ragged(expanded, chunks.offsets + gained[np.searchsorted(odd, chunks.offsets)])

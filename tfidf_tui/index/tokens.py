@@ -17,7 +17,8 @@ from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, exte
 # Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
 # place scans its passage again.
 PASSAGE = 1 << 13
-BATCH = 1 << 21
+BATCH = 3 << 20
+_FORMS_AT_ONCE = 1 << 15
 
 _LINE_START = re.compile(rb"\n")
 _WORD_START = re.compile(rb"\s")
@@ -43,7 +44,9 @@ class Tokens:
             scanned = scanner.scan(passages.block(rows), False)
             return scanned._replace(ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False)))
 
-        size = min(BATCH, max(len(texts.values) // threads.CORES + 1, BATCH // 8))
+        # Equal batches, as many for each core.
+        rounds = len(texts.values) // (BATCH * threads.CORES) + 1
+        size = max(len(texts.values) // (rounds * threads.CORES) + 1, BATCH // 16)
         batches = list(threads.each(scan, blocks(passages.offsets, size), "Finding words"))
         progress.report("Finding words")
         forms = encode(concatenated([batch.forms for batch in batches]))
@@ -78,7 +81,8 @@ class Tokens:
     def folded(self, folding: Folding) -> Labels:
         """The folded token of each form. Kept, so that other stop words or stems start from here."""
         if folding not in self._folded:
-            self._folded[folding] = encode(folding.tokens(self.forms))
+            pieces = [self.forms[start : start + _FORMS_AT_ONCE] for start in range(0, len(self.forms), _FORMS_AT_ONCE)]
+            self._folded[folding] = encode(concatenated(list(threads.each(folding.tokens, pieces, "Folding"))))
         return self._folded[folding]
 
     def documents_at(self, positions: Array) -> Array:

@@ -48,7 +48,7 @@ class Part:
     # Follows the member's name, for each document: nothing, `#1`, `#value` or `#2#1`.
     suffixes: Sequence[str] = ()
     # The documents' texts end to end, in valid UTF-8 with `\n` for every line break, and the size of each in bytes.
-    text: bytes | bytearray = b""
+    text: bytes | bytearray | memoryview = b""
     sizes: Sequence[int] = ()
     # For each field, a value for each document; empty where a document has none.
     fields: dict[str, list[str]] = field(default_factory=dict)

@@ -16,6 +16,8 @@ SPACE = r"\s\v\x1c-\x1f\x85\pZ"
 PUNCTUATION = r"\pP!-/:-@\[-`{-~"
 _LETTER_OR_DIGIT = r"[\pL\p{Nd}\p{Nl}]"
 _COMMON_LETTERS = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ҁҊ-ԯ"
+# As in don't, e.g and 1,000.5.
+_JOINED = "[A-Za-z](?:[.'’][A-Za-z])+|[0-9](?:[.,][0-9])+"
 
 
 class Splitter(NamedTuple):
@@ -75,7 +77,7 @@ _ICU = Splitter(
     _LETTER_OR_DIGIT,
     separators=ascii_other_than(".,;:'\"_"),
     edges='.,;:"',  # not the apostrophe, which may end a Hebrew word
-    plain=f"^_*[{_COMMON_LETTERS}][{_COMMON_LETTERS}_]*$",
+    plain=f"^_*(?:[{_COMMON_LETTERS}]|{_JOINED})(?:[{_COMMON_LETTERS}_]|{_JOINED})*$",
 )
 _CLITICS = Splitter(_segments_with_clitics, f"[^{SPACE}]")
 _ALNUM = Splitter(lambda text: _alnum_splitter()(text), r"^[\pL\pN\pM]", separators=ascii_other_than(""))

@@ -41,14 +41,14 @@ _NUMBER = re.compile(r"[0-9][0-9.,e+-]*")
 def earlier_exports(loaded: Loaded) -> list[File]:
     """Those that were found in a folder. A file that the user named is a source, whatever it holds."""
     corpus, named = loaded.fields.corpus, {root.path for root in loaded.roots}
-    found = []
-    for (file, parts), first in zip(corpus.files, corpus.file_offsets.tolist(), strict=False):
+    found, text, starts = [], corpus.texts.values.data, corpus.texts.offsets[corpus.file_offsets].tolist()
+    for (file, parts), start, stop in zip(corpus.files, starts, starts[1:], strict=False):
         if file.problem or not parts or file.path in named:
             continue
         format = EXTENSIONS.get(file.path[file.path.rfind(".") :].lower())
         # Prose comes in thousands of files, and its text is at hand: most need not be opened again.
-        is_prose = format in ("table", "markdown") and parts[0].documents and file.stamp[0]
-        if is_prose and not _START.match(corpus.texts.row(first)[:_START_BYTES].tobytes()):
+        is_prose = format in ("table", "markdown") and parts[0].documents
+        if file.stamp[0] and (not format or (is_prose and not _START.match(text, start, min(start + _START_BYTES, stop)))):
             continue
         with suppress(OSError, ValueError, LookupError, RecursionError, csv.Error):
             if _is_export(file.path, format, loaded) if file.stamp[0] else _is_standard_output(file.path):
