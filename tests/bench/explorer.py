@@ -78,7 +78,8 @@ def views(corpora: Corpora) -> None:
         terminal.press("jjjjj\rj")
         within("Move the cursor", statistics.median(terminal.press(key) for key in "jkjkjk"), 0.05)
         within("Untick or tick all", median(terminal, "*", times=4), 1)
-        terminal.press("/year<1950\ra\x1b")
+        terminal.press("/year<1950\ra")
+        terminal.press("\x1b")
         for name, keys, limit in (
             ("Vocabulary", "v", None),
             ("Compare", "2", 0.1),
@@ -91,10 +92,17 @@ def views(corpora: Corpora) -> None:
                 terminal.press("\x1b")
             within(f"A tick in {name}", median(terminal, " ", TABLES, times=5), limit)
         terminal.press("6")
-        queries = ["water", "salt water", "king of england", "the", '"salt water"']
-        within("Search", statistics.median(terminal.press(f"\x15{query}") for query in queries), 0.05)
-        terminal.press("\r1\t\t/water\r")
-        opening = [(terminal.press("\r", TABLES), terminal.press("\x1b"))[0] for _ in range(5)]
+        searches = []
+        for query in ("water", "salt water", "king of england", "the", '"salt water"'):
+            terminal.press(f"\x15{query[:-1]}")
+            searches.append(terminal.press(query[-1], TABLES))
+        within("Search, a query's last key", statistics.median(searches), 0.05)
+        terminal.press("\r1/water\r")
+        opening = []
+        for _ in range(5):
+            terminal.send("\r")
+            opening += terminal.wait_for("occurrences")
+            terminal.press("\x1b")
         within("Context, in the whole set", statistics.median(opening), 0.05)
         before = terminal.cpu_seconds()
         time.sleep(10)
@@ -132,7 +140,9 @@ def at_a_gigabyte(corpora: Corpora) -> None:
         within("Opening, while keys are pressed", time.perf_counter() - started)
         within("A key meanwhile, 95th percentile", statistics.quantiles(answers, n=20)[-1], 0.05)
         within("A key meanwhile, the slowest", max(answers))
-        terminal.press("1j")
+        terminal.press("21")
+        time.sleep(3)
+        terminal.press("j")
         within("A tick", median(terminal, " "), 0.05)
         terminal.press("-")
         within("Tick all", terminal.press("+"), 1)

@@ -15,7 +15,7 @@ from figures import resident
 
 COLUMNS, LINES = 120, 40
 _QUIET_SECONDS = 0.35
-_PATIENCE_SECONDS = 600
+_PATIENCE_SECONDS = 120
 
 
 class Terminal:
@@ -78,6 +78,7 @@ class Terminal:
         self.send(keys)
         frames = self._frames(_QUIET_SECONDS)
         while "esc cancels" in self.text or not frames:
+            assert frames or time.perf_counter() - self._since < 3, f"{keys!r} changed nothing:\n{self.text}"
             assert time.perf_counter() - self._since < _PATIENCE_SECONDS and self.process.poll() is None, self.text
             frames += self._frames(_QUIET_SECONDS)
         final = self.text.splitlines()[lines]

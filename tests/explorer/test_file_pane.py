@@ -6,6 +6,7 @@ import time
 from explorer_support import exploring
 
 from tfidf_tui import progress
+from tfidf_tui.ui.panes import outline
 from tfidf_tui.working import session
 
 
@@ -43,6 +44,17 @@ async def test_the_filter_takes_selectors_and_the_tick_keys_act_on_what_it_shows
         assert "15 of 60" in user.screen
         await user.answer("/", "colour=red")
         assert "no field colour" in user.screen
+
+
+async def test_a_key_typed_ahead_of_a_slow_filter_acts_on_what_the_filter_will_show(samples, monkeypatch):
+    may_finish, select = threading.Event(), outline.select
+    monkeypatch.setattr(outline, "select", lambda *given: may_finish.wait() and select(*given))
+    async with exploring(".") as user:
+        user.send("/", *"date>=2000", "enter", "-")
+        await user.pilot.pause(0.1)
+        may_finish.set()
+        await user.until(lambda: user.working.n != 60)
+        assert user.working.n == 45
 
 
 async def test_a_path_is_added_with_completion(birds):

@@ -14,6 +14,8 @@ from tfidf_tui.display import encodable
 # A `pyarrow.LargeStringArray`. Arrow has no type annotations.
 Strings = Any
 STRING = pa.large_string()
+# Up to this many strings are quicker to search for one by one than to hash.
+_FEW = 4
 
 
 def strings(values: Sequence[str | None]) -> Strings:
@@ -50,6 +52,8 @@ def numbers(values: Any) -> Array:
 
 def matching(values: Strings, pattern: str) -> Array:
     """Which strings hold a match of an RE2 pattern."""
+    if not len(values):  # compiling the pattern may take a millisecond
+        return np.empty(0, bool)
     return numbers(pc.match_substring_regex(values, pattern))
 
 
@@ -62,6 +66,8 @@ def positions_in(values: Strings, wanted: Strings) -> Array:
     """Where each of `wanted` first stands in `values`, or -1."""
     if len(wanted) >= len(values):
         return numbers(pc.index_in(wanted, value_set=values).fill_null(-1))
+    if len(wanted) <= _FEW:
+        return np.array([pc.index(values, each).as_py() for each in wanted], np.int32)
     # Hashing the shorter side keeps a look-up in a vocabulary of millions quick.
     distinct = encode(wanted)
     hits = pc.index_in(values, value_set=distinct.strings)

@@ -1,5 +1,6 @@
 """The command that opens the explorer."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("the explorer needs a terminal; to print a table, use a command such as `tfidf-tui terms`")
 
+    os.environ.setdefault("ESCDELAY", "50")  # Textual's 100 ms makes esc feel slow
     from tfidf_tui.ui.app import ExplorerApp
 
     return ExplorerApp(opening, watch=watch, theme=theme or config.theme, save_to=save).explore()

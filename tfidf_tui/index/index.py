@@ -1,8 +1,8 @@
 """The counts of every loaded document under one analysis."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.analysis.phrases import phrases
 from tfidf_tui.analysis.words import EMPTY, KEPT, words_of
 from tfidf_tui.arrays.ordering import first_of_each, order_by
-from tfidf_tui.arrays.ragged import Array, Ragged, offsets_of, places_in, reduce_rows
+from tfidf_tui.arrays.ragged import Array, Ragged, offsets_of, places_in, reduce_rows, row_at
 from tfidf_tui.arrays.strings import (
     Labels,
     Strings,
@@ -128,8 +128,19 @@ class Index:
 
     def holders(self, term: int) -> tuple[Array, Array]:
         """The documents that have a term, and its count in each."""
-        places = np.flatnonzero(self.entries.values == term)
-        return np.searchsorted(self.entries.offsets, places, side="right") - 1, self.counts.values[places]
+        return self._holders(term)
+
+    @cached_property
+    def _holders(self) -> Callable[[int], tuple[Array, Array]]:
+        """Each takes a pass over the counts, and a tick or a key of a query asks about the same terms again."""
+        entries, counts = self.entries, self.counts
+
+        @lru_cache(maxsize=8)
+        def holders(term: int) -> tuple[Array, Array]:
+            places = np.flatnonzero(entries.values == term)
+            return row_at(entries.offsets, places), counts.values[places]
+
+        return holders
 
     def continues(self, positions: Array) -> Array:
         """Whether a phrase may go on from each of these tokens to the next."""

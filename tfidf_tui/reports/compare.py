@@ -12,12 +12,24 @@ from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.table import Columns, Table
 from tfidf_tui.working.working_set import WorkingSet
 
+_SMALL = 64
+
 
 def signed_g2(a: Array, b: Array, c: float, d: float) -> Array:
     """2 Σ O ln(O / E) over the cells a, b, c − a and d − b; positive where a/c > b/d."""
-    a, b = a.astype(np.float64), b.astype(np.float64)
     if not c or not d:
         return np.zeros(len(a))
+    if len(a) > _SMALL**2 and min(c, d) >= _SMALL:
+        # Most terms are rare, and there are far fewer pairs of small counts than such terms.
+        g2: Array = _signed_g2(*np.divmod(np.arange(_SMALL**2), _SMALL), c, d).take(a * _SMALL + b, mode="clip")
+        large = np.flatnonzero((a | b) >= _SMALL)
+        g2[large] = _signed_g2(a[large], b[large], c, d)
+        return g2
+    return _signed_g2(a, b, c, d)
+
+
+def _signed_g2(a: Array, b: Array, c: float, d: float) -> Array:
+    a, b = a.astype(np.float64), b.astype(np.float64)
     # Each cell is off its expectation by the same amount, and log1p keeps the digits of a small one.
     excess = (a * d - b * c) / (c + d)
     total = np.zeros(len(a))
@@ -87,8 +99,10 @@ class Comparison:
 
     def subset(self, which: str) -> Table:
         """The terms that are only in A, only in B, in both, or all."""
+        if which == "all":
+            return self.table
         in_a, in_b = self.table.values("count_a") > 0, self.table.values("count_b") > 0
-        return self.table if which == "all" else self.table.take({"a": ~in_b, "b": ~in_a, "shared": in_a & in_b}[which])
+        return self.table.take({"a": ~in_b, "b": ~in_a, "shared": in_a & in_b}[which])
 
     def summary(self) -> str:
         sides = (
@@ -121,7 +135,8 @@ class Comparison:
             # The count that one document must exceed; out of reach for the terms that were not asked about.
             needed = np.full(len(index.terms), np.iinfo(np.int32).max, np.int32)
             needed[terms] = side.total_counts[terms] // 2
-            places = np.flatnonzero(index.counts.values > needed.take(index.entries.values))
+            places = np.flatnonzero(index.counts.values > needed[terms].min())
+            places = places[index.counts.values[places] > needed.take(index.entries.values[places])]
             documents = row_at(index.entries.offsets, places)
             places, documents = places[side.ticked[documents]], documents[side.ticked[documents]]
             sorter = np.argsort(terms)

@@ -1,5 +1,7 @@
 """From a word as the user types it to its term, or to the reason why it has no row."""
 
+from functools import partial
+
 import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT, STOPPED
@@ -13,7 +15,8 @@ def find_term(working: WorkingSet, typed: str) -> int:
     """A term as the tables print it, or else a word or phrase that is analysed like the text."""
     if not typed.strip():
         raise UsageError("the term is empty")
-    for term in working.index.find([typed, as_term(working, typed)]).tolist():
+    for reading in (str, partial(as_term, working)):
+        (term,) = working.index.find([reading(typed)])
         if term >= 0 and working.within_limits(working.df[term]):
             return int(term)
     raise NothingToReport(why_missing(working, typed))

@@ -48,7 +48,9 @@ def earlier_exports(loaded: Loaded) -> list[File]:
         format = EXTENSIONS.get(file.path[file.path.rfind(".") :].lower())
         # Prose comes in thousands of files, and its text is at hand: most need not be opened again.
         is_prose = format in ("table", "markdown") and parts[0].documents
-        if file.stamp[0] and (not format or (is_prose and not _START.match(text, start, min(start + _START_BYTES, stop)))):
+        if file.stamp[0] and (
+            not format or (is_prose and not _START.match(text, start, min(start + _START_BYTES, stop)))
+        ):
             continue
         with suppress(OSError, ValueError, LookupError, RecursionError, csv.Error):
             if _is_export(file.path, format, loaded) if file.stamp[0] else _is_standard_output(file.path):

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 # How long a background thread may keep Python to itself. The default, 5 ms, is lost many times in one repaint.
 _SWITCH_SECONDS = 0.0002
+# One repaint makes thousands of short-lived objects, and the default collects after every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class ExplorerApp(App[None], inherit_bindings=False):
@@ -62,6 +64,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
             await self.push_screen(self.main)
             if not gc.isenabled():
                 gc.freeze()
+                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
                 gc.enable()
 
     async def on_event(self, event: events.Event) -> None:

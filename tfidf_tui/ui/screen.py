@@ -1,5 +1,6 @@
 """The one screen: which panes are on show, which of them gets a key, and the lines around them."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from inspect import isawaitable
@@ -60,6 +61,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._side = Container(self.files, id="side")
         self._tabs, self._news, self._status, self._hints = map(Caption, ("tabs", "news", "status", "hints"))
         self._message: Line = []
+        self._typed_ahead: deque[events.Key] = deque()
         # How documents were split when the file pane last showed where the open one is.
         self._revealed_for: str | None = None
         self._is_zoomed = self._is_timing = self._is_news = False
@@ -96,12 +98,27 @@ class MainScreen(Screen[None], inherit_bindings=False):
         return keys | lent | {name: of_files[name] for name in view.FILE_KEYS.split()}
 
     async def press(self, event: events.Key) -> None:
-        self._message, self._is_news = [], False
-        name = event.character if event.is_printable and event.key != "space" else event.key
-        if self.prompt.question:
-            await self.perform(lambda: self._press_in_prompt(event))
-        elif found := self.keys().get(name or ""):
-            await self.perform(found[1])
+        if event.key in ("escape", "q", "ctrl+c") and self.jobs.slow():
+            self._typed_ahead.clear()
+        self._typed_ahead.append(event)
+        await self._press_waiting()
+
+    async def _press_waiting(self) -> None:
+        """A key that acts on rows waits for them: `a` straight after a filter means what the filter will show."""
+        while self._typed_ahead:
+            event = self._typed_ahead[0]
+            name = event.character if event.is_printable and event.key != "space" else event.key
+            if self.pane.is_behind() and not self.prompt.question and name in self._keys_on_rows():
+                return
+            self._typed_ahead.popleft()
+            self._message, self._is_news = [], False
+            if self.prompt.question:
+                await self.perform(partial(self._press_in_prompt, event))
+            elif found := self.keys().get(name or ""):
+                await self.perform(found[1])
+
+    def _keys_on_rows(self) -> Collection[str]:
+        return active_keys([self.pane, self.pane.grid, self._selection])
 
     async def _press_in_prompt(self, event: events.Key) -> None:
         if await self.prompt.press(event):
@@ -218,6 +235,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def show_status(self) -> None:
         scene, width, view = self.explorer.scene, self.size.width or self.app.size.width, self.stage.view
+        if self._typed_ahead and not self.pane.is_behind():
+            self.app.call_later(self._press_waiting)
         if slow := self.jobs.slow():
             line = [span(slow.get(self.explorer) or next(iter(slow.values())), "match"), span("  esc cancels", "dim")]
         else:

@@ -69,9 +69,8 @@ class FilePane(Pane):
     def set_filter(self, text: str) -> None:
         document = self.document(self.explorer.scene, self.grid.row)
         self.filter = text
-        if text or document < 0:
-            self.start_over()
-        else:
+        self.start_over()
+        if not text and document >= 0:
             self.reveal(document)
 
     def reveal(self, document: int) -> None:

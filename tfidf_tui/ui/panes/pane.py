@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
 from textual.app import ComposeResult
+from textual.geometry import Size
 from textual.widget import Widget
 
 from tfidf_tui.arrays.ragged import Array
@@ -16,7 +17,7 @@ from tfidf_tui.ui.jobs import Stopped
 from tfidf_tui.ui.keys import Action, key
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.widgets.caption import Caption
-from tfidf_tui.ui.widgets.grid import Click, RowGrid
+from tfidf_tui.ui.widgets.grid import Click, RowGrid, room_for
 from tfidf_tui.ui.widgets.prompt import Question
 
 Result = TypeVar("Result")
@@ -64,6 +65,8 @@ class Pane(Widget):
     # The ids of its grids.
     GRIDS: ClassVar[Sequence[str]] = ("main",)
     WITHOUT_CURSOR: ClassVar[Sequence[str]] = ()
+    # Whether its sheets depend on `room`.
+    DRAWS_TO_SIZE: ClassVar[bool] = False
 
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
@@ -73,11 +76,17 @@ class Pane(Widget):
         self.grid = self.grids[0]
         self.detail_box = Caption(classes="detail")
         self.filter = self.remark = ""
+        self.room = Size(0, 0)
+        self._is_starting_over = True
         self._remembered: dict[str, tuple[object, Any]] = {}
 
     @cached_property
     def host(self) -> Host:
         return cast(Host, self.screen)
+
+    def on_resize(self) -> None:
+        if self.DRAWS_TO_SIZE and self.size and self.size != self.room:
+            self.follow()
 
     def compose(self) -> ComposeResult:
         yield from self.grids
@@ -115,13 +124,21 @@ class Pane(Widget):
         return cast(Result, result)
 
     def follow(self) -> None:
+        self.room = room_for(self)
         self.explorer.jobs.replace(self, partial(self.sheets, self.explorer.scene), self.show, self.show_failure)
 
     def start_over(self) -> None:
         """Shows other rows, from the top."""
+        self._is_starting_over = True
         for grid in self.grids:
             grid.start_over()
         self.follow()
+
+    def is_behind(self) -> bool:
+        """Whether the rows on show are not yet those that the user has asked for."""
+        jobs = self.explorer.jobs
+        self._is_starting_over &= jobs.is_busy(self) or jobs.is_busy(self.grid)
+        return self._is_starting_over
 
     def rest(self) -> None:
         """Out of sight, it works nothing out."""

@@ -11,6 +11,8 @@ from tfidf_tui.ui.widgets.grid import Click, RowGrid
 
 
 class CelledView(View):
+    DRAWS_TO_SIZE = True
+
     _first = column = 0
 
     def cells(self, scene: Scene) -> tuple[Cells, Sheet]:
@@ -19,7 +21,7 @@ class CelledView(View):
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         cells, sheet = self.cells(scene)
-        column, across = min(self.column, cells.columns - 1), cells.across(self.grid.size.width - 1)
+        column, across = min(self.column, cells.columns - 1), cells.across(self.room.width - 3)
         first = max(min(max(self._first, column - across + 1), column), 0)
         return [sheet._replace(rows=HeatRows(cells, first, column))]
 
@@ -31,9 +33,6 @@ class CelledView(View):
     def start_over(self) -> None:
         self.column = 0
         super().start_over()
-
-    def on_resize(self) -> None:
-        self.follow()
 
     @key("right l", "Move right", 1)
     @key("left h", "Move left", -1)

@@ -43,7 +43,7 @@ _MEANINGS = {
 }
 _SUBSETS = {"all": "", "a": "only in A", "b": "only in B", "shared": "shared"}
 # Finding the dominant documents takes a pass over the counts, so it is done for many rows at once.
-_ROWS_AT_ONCE = 256
+_ROWS_AT_ONCE = 64
 
 
 def _comparison(working: WorkingSet, marks: Marks) -> Comparison:
@@ -159,9 +159,11 @@ class CompareView(PlottedView):
         ]
 
     def show(self, sheets: Sequence[Sheet]) -> None:
-        super().show(sheets)
-        scene = self.explorer.scene
         self._summary.show([span("…", "dim")])
+        super().show(sheets)
+
+    def _summarise(self) -> None:
+        scene = self.explorer.scene
         self.explorer.jobs.replace(
             self._summary,
             lambda: self.remembered(_summary, self._comparison(scene)),
@@ -177,6 +179,8 @@ class CompareView(PlottedView):
     def cursor_moved(self, grid: RowGrid) -> None:
         self.grids[1].display = self.grids[0].sheet.title != self.NAME
         super().cursor_moved(grid)
+        if not any(map(self.explorer.jobs.is_busy, (self, *self.grids))):
+            self.call_after_refresh(self._summarise)  # it weighs the whole set, which the tables should not wait for
 
     def describe(self, scene: Scene, row: Row) -> Detail:
         comparison = self._comparison(scene)

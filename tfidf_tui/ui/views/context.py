@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -21,6 +21,7 @@ from tfidf_tui.ui.panes.pane import Detail
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.reader import ReaderView
 from tfidf_tui.ui.views.view import Command, TermView
+from tfidf_tui.ui.widgets.grid import RowGrid
 from tfidf_tui.working.working_set import WorkingSet
 
 _ORDERS = {column: order for order, column in SORT_COLUMNS.items()}
@@ -42,6 +43,7 @@ class ContextView(TermView):
     NAME = "Context"
     HINTS = "enter v left right p"
     FOLLOWS_DOCUMENT = True
+    DRAWS_TO_SIZE = True
     GRIDS = ("lines", "where", "company")
     SORTS = tuple(SORT_COLUMNS.values())
     SORT_ALIASES = {"document": "line"}
@@ -49,13 +51,11 @@ class ContextView(TermView):
     def __init__(self, explorer: Explorer, term: str, in_whole_set: bool) -> None:
         super().__init__(explorer, term)
         self._in_whole_set = in_whole_set
+        self._is_beside_current = True
 
     def compose(self) -> ComposeResult:
         yield self.grids[0]
         yield Horizontal(*self.grids[1:], id="beside")
-
-    def on_resize(self) -> None:
-        self.follow()
 
     def _found(self, scene: Scene) -> _Found:
         document = None if self._in_whole_set else scene.require_document()[1]
@@ -72,7 +72,7 @@ class ContextView(TermView):
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         working, found = self._found(scene).working, self._found(scene).occurrences
-        table = context(working, found, max(self.size.width // 2, 40))
+        table = context(working, found, max(self.room.width // 2, 40))
         shown = [
             *([columns.documents(share=0.15, spare=1)] if self._in_whole_set else []),
             replace(columns.numbers("line", "Line", spare=2, tone="dim"), is_text=True),
@@ -81,34 +81,48 @@ class ContextView(TermView):
             columns.text("after", "Right", 18, columns.ALL_THE_ROOM),
         ]
         where = "the set" if self._in_whole_set else last_part(scene.corpus.name(scene.document))
-        strips = dispersion(working, found, max(self.size.width * 3 // 5 - 24, 8))
-        strip_columns = [
-            columns.documents(share=0.4),
-            columns.numbers("count", "Count"),
-            columns.text("strip", "start … end", 8, columns.ALL_THE_ROOM, tone="accent"),
-        ]
-        return [
-            Sheet(
-                f"“{self.subject}” in {where}",
-                TableRows(table if self.sort == Sort("line") else table.sorted_by(*self.sort), shown, self.sort, gap=1),
-                subtitle=counted(len(table), "occurrence"),
-            ),
-            Sheet("Where it falls", TableRows(strips, strip_columns, key="document", gap=1)),
-        ]
+        rows = TableRows(table if self.sort == Sort("line") else table.sorted_by(*self.sort), shown, self.sort, gap=1)
+        return [Sheet(f"“{self.subject}” in {where}", rows, subtitle=counted(len(table), "occurrence"))]
 
     def show(self, sheets: Sequence[Sheet]) -> None:
-        for grid, sheet in zip(self.grids, sheets, strict=False):
-            grid.show(sheet)
-        # The company takes a pass over the whole set, which the occurrences should not wait for.
-        scene, company = self.explorer.scene, self.grids[2]
-        self.explorer.jobs.replace(
-            (self, company), lambda: self._company(scene), company.show, lambda _: company.show(Sheet())
-        )
+        self._is_beside_current = False
+        self.grids[0].show(sheets[0])
 
-    def _company(self, scene: Scene) -> Sheet:
-        working, table = scene.working, self._found(scene).company
-        shown = [columns.terms(working, 7), columns.numbers("near", "Near"), columns.numbers("g2", "g2", 1, digits=3)]
-        return Sheet("Its company", TableRows(table, shown, key="term"), "" if len(table) else "None stands out.")
+    def cursor_moved(self, grid: RowGrid) -> None:
+        super().cursor_moved(grid)
+        if not self._is_beside_current and not self.explorer.jobs.is_busy(self.grids[0]):
+            self._is_beside_current = True
+            self.call_after_refresh(self._show_beside)
+
+    def _show_beside(self) -> None:
+        """The company takes a pass over the whole set, which the occurrences should not wait for."""
+
+        def show(sheets: Sequence[Sheet]) -> None:
+            for grid, sheet in zip(self.grids[1:], sheets, strict=True):
+                grid.show(sheet)
+
+        work = partial(self._beside, self.explorer.scene)
+        self.explorer.jobs.replace((self, "beside"), work, show, lambda _: show([Sheet(), Sheet()]))
+
+    def _beside(self, scene: Scene) -> Sequence[Sheet]:
+        found = self._found(scene)
+        width = max(self.room.width * 3 // 5 - 26, 9)
+        strips = dispersion(found.working, found.occurrences, width)
+        strip_columns = [
+            columns.documents(least=12, share=0.4),
+            columns.numbers("count", "Count"),
+            columns.text("strip", "start→end", width, tone="accent"),
+        ]
+        company = [
+            columns.terms(found.working, 7),
+            columns.numbers("near", "Near"),
+            columns.numbers("g2", "g2", spare=1, digits=3),
+        ]
+        note = "" if len(found.company) else "None stands out."
+        return [
+            Sheet("Where it falls", TableRows(strips, strip_columns, key="document", gap=1)),
+            Sheet("Its company", TableRows(found.company, company, key="term"), note),
+        ]
 
     def describe(self, scene: Scene, row: Row) -> Detail:
         return Detail(remark=f"{row('document')}, line {row('line'):,}" if row.has("line") else "")

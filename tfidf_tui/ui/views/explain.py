@@ -18,8 +18,8 @@ from tfidf_tui.ui.panes.pane import Detail
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.views.view import Command, TermView
 
-# On a shorter screen these share one line, to leave room for the presets.
-_TALL = 34
+# In a shorter view these share one line, to leave room for the presets.
+_TALL = 30
 _INPUTS = ("count", "length", "N", "df")
 
 
@@ -27,6 +27,7 @@ class ExplainView(TermView):
     NAME = "Explain"
     HINTS = "enter ]"
     FOLLOWS_DOCUMENT = True
+    DRAWS_TO_SIZE = True
     GRIDS = ("steps", "presets")
     WITHOUT_CURSOR = ("steps",)
 
@@ -36,9 +37,6 @@ class ExplainView(TermView):
 
     def compose(self) -> ComposeResult:
         yield from self.grids
-
-    def on_resize(self) -> None:
-        self.follow()
 
     def table(self, scene: Scene) -> Table:
         working, document = scene.require_document()
@@ -50,7 +48,7 @@ class ExplainView(TermView):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         working, document = scene.require_document()
         steps = arithmetic(working, document, find_term(working, self.subject)).steps()
-        inputs = [step for step in steps if step.name in _INPUTS and self.app.size.height < _TALL]
+        inputs = [step for step in steps if step.name in _INPUTS and self.room.height < _TALL]
         steps = [step for step in steps if step not in inputs]
         parts = dict(zip(("step", "meaning", "value"), zip(*steps, strict=True), strict=True))
         step_columns = [

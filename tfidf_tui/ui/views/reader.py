@@ -45,6 +45,7 @@ def _marked(working: WorkingSet, document: int, term: str, query: str) -> Occurr
 
 class ReaderView(TextView):
     NAME = "Reader"
+    DRAWS_TO_SIZE = True
     WITHOUT_CURSOR = ("main",)
     HINTS = "n N w v"
     FOLLOWS_DOCUMENT = True
@@ -56,16 +57,12 @@ class ReaderView(TextView):
         self._position, self._step = position, 0 if position is not None or term else None
         self._around, self._is_shaded = 0, False
 
-    def on_resize(self) -> None:
-        self.follow()
-
     def follow(self) -> None:
         if self._document != self.explorer.scene.document:
             self._document, self._position, self._around = self.explorer.scene.document, None, 0
             self._step = 0 if self._term or self._query else None
             self.grid.start_over()
-        if self.size.width:
-            super().follow()
+        super().follow()
 
     def term(self) -> str | None:
         return self._term or None
@@ -88,7 +85,7 @@ class ReaderView(TextView):
                 shades[place] = "found" if nearest[place] == at else "match"
             return shades
 
-        width, height = max(self.size.width - 3, 2), self.size.height
+        width, height = max(self.room.width - 3, 2), self.room.height
         passage = Passage(stored, document, around, max(width * height * 5, 4000), width, tones)
         subject = self._term or self._query
         where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""

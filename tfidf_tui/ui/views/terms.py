@@ -78,6 +78,10 @@ class TermsView(View):
         table = table.containing("term", self.filter)
         return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
 
+    def term(self) -> str | None:
+        """With no row, the word in the filter: other documents may well have it."""
+        return super().term() or self.filter.strip()
+
     def command(self, scene: Scene) -> Command:
         _, document = scene.require_document()
         return Command("terms", {"--doc": scene.corpus.name(document), **self.sort_options()})

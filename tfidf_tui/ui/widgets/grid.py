@@ -1,6 +1,8 @@
 """The one scrolling list. It holds only the rows on show, so its size costs nothing."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import zip_longest
 from typing import NamedTuple, Protocol
 
 from textual import events
@@ -8,6 +10,7 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.widget import Widget
 
 from tfidf_tui.display import visible
 from tfidf_tui.errors import TfidfError
@@ -43,6 +46,12 @@ class _Drawn(NamedTuple):
     top: int = 0
 
 
+def room_for(widget: Widget) -> Size:
+    """A widget's size; before its first layout, that of what it stands in."""
+    sizes = (each.size for each in widget.ancestors_with_self if isinstance(each, Widget))
+    return next(filter(None, sizes), widget.app.size)
+
+
 class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, owner: GridOwner, jobs: Jobs, id: str | None = None, has_cursor: bool = True) -> None:
         super().__init__(id=id)
@@ -72,8 +81,8 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def _room(self) -> Size:
-        """Until the first layout the screen's size stands in, so that keys typed ahead find their rows."""
-        return self.size if self.size.area else self._drawn_size or self.app.size
+        """Until the first layout it is guessed, so that there are rows for the first frame and for keys typed ahead."""
+        return self.size or self._drawn_size or room_for(self) - (2, 2)
 
     def show(self, sheet: Sheet) -> None:
         self._incoming = sheet
@@ -111,9 +120,12 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         if self.top != before[1] or self._jobs.is_busy(self):
             self._draw()
         elif self.cursor != before[0]:
-            for row in (before[0], self.cursor):
-                self.refresh(Region(0, row - self.top + len(self._drawn.head), self.size.width, 1))
+            self._repaint([before[0] - self.top, self.cursor - self.top])
             self._owner.cursor_moved(self)
+
+    def _repaint(self, lines: Iterable[int]) -> None:
+        if regions := [Region(0, len(self._drawn.head) + line, self.size.width, 1) for line in lines]:
+            self.refresh(*regions)
 
     def _within(self, cursor: int, top: int, rows: int, height: int) -> tuple[int, int]:
         cursor = max(min(cursor, rows - 1), 0)
@@ -152,7 +164,7 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         before, (drawn, cursor, was_found) = self._drawn, result
         if was_found:
             self.is_placed, self._sought = True, None
-        looks_the_same = (before.head, before.page.lines, self.cursor) == (drawn.head, drawn.page.lines, cursor)
+        cursors = {self.cursor - before.top, cursor - drawn.top}
         self._drawn, self._incoming, self.cursor, self.top = drawn, None, cursor, drawn.top
         if (before.sheet.title, before.sheet.subtitle) != (drawn.sheet.title, drawn.sheet.subtitle):
             self.border_title = Content(visible(drawn.sheet.title))
@@ -162,8 +174,11 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         if round(self.scroll_y) != drawn.top:
             self.scroll_to(y=drawn.top, animate=False, force=True)
         self._is_syncing = False
-        if not looks_the_same:
+        if before.head != drawn.head:
             self.refresh()
+        else:
+            pairs = enumerate(zip_longest(before.page.lines, drawn.page.lines))
+            self._repaint(line for line, (old, new) in pairs if old != new or line in cursors)
         self._owner.cursor_moved(self)
 
     def _give_up(self, error: TfidfError) -> None:
