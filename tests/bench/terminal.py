@@ -92,7 +92,7 @@ class Terminal:
         while True:
             while select.select([self._ours], [], [], 0.06)[0]:
                 bursts.append((time.perf_counter(), os.read(self._ours, 1 << 16)))
-            assert self.process.poll() is None, self.text
+            assert time.perf_counter() - self._since < 10 and self.process.poll() is None, self.text
             self.peak_memory = max(self.peak_memory, resident(self.process.pid))
             answered = None
             for at, data in bursts:

@@ -166,9 +166,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     @key("!", "List the skipped files, and how each document was read")
     async def list_documents(self) -> None:
-        await (
-            self.back() if isinstance(self.stage.view, DocumentsView) else self.descend(DocumentsView(self.explorer))
-        )
+        await self._toggle(DocumentsView(self.explorer))
 
     @key("f5", "Read the files that have changed")
     def read_again(self) -> None:
@@ -179,7 +177,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     @key("escape", "Cancel long work, clear the filter, or go back")
     async def back(self) -> None:
         view = self.stage.view
-        if self.jobs.cancel_slow():
+        if not isinstance(view, HelpView) and self.jobs.cancel_slow():
             return
         if filtered := next(
             (each for each in (self.pane, view) if each.filter and not isinstance(each, SearchView)), None
@@ -196,11 +194,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     @key("?", "Show the keys", hint="help")
     async def help(self) -> None:
-        await (
-            self.back()
-            if isinstance(self.stage.view, HelpView)
-            else self.descend(HelpView(self.explorer, sections(MainScreen, self.pane.NAME)))
-        )
+        await self._toggle(HelpView(self.explorer, sections(MainScreen, self.pane.NAME)))
+
+    async def _toggle(self, view: View) -> None:
+        await (self.stage.back() if type(view) is type(self.stage.view) else self.descend(view))
 
     @key("ctrl+p", "Open the command palette")
     def palette(self) -> None:

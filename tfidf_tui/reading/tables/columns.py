@@ -155,7 +155,7 @@ def _name_rows(part: TablePart, column: str) -> None:
     values = part.fields.get(column)
     if values is None:  # the text names itself
         ends = list(accumulate(part.sizes, initial=0))
-        values = [part.text[start:end].decode().strip() for start, end in pairwise(ends)]
+        values = [str(part.text[start:end], "utf-8").strip() for start, end in pairwise(ends)]
     part.suffixes = [f"#{value}" if value else number for value, number in zip(values, part.suffixes, strict=True)]
     part.how += f", names in {_quoted([column])}"
 
