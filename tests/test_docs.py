@@ -5,6 +5,7 @@ A page's `console` and `pycon` blocks run in order, in a folder that holds a cop
 
 import doctest
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -67,3 +68,8 @@ def test_links(page):
         if not target.exists() or (anchor and anchor not in anchors(target)):
             broken.append(link)
     assert not broken
+
+
+def test_the_page_of_keys_is_up_to_date():
+    keys_page = runpy.run_path(str(ROOT / "docs" / "regenerate.py"))["keys_page"]
+    assert (ROOT / "docs" / "keys.md").read_text("utf-8") == keys_page(), "run docs/regenerate.py"

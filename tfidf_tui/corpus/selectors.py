@@ -151,8 +151,10 @@ def _by_glob(corpus: Corpus, name: str) -> Array:
 
 
 def _by_ending(corpus: Corpus, name: str) -> Array:
-    """A name or a glob without its folders."""
+    """A name, a folder or a glob without the folders above it."""
     files = numbers(pc.ends_with(corpus.file_names, "/" + name))
+    if not files.any() and name.strip("/"):
+        files = numbers(pc.match_substring(corpus.file_names, f"/{name.strip('/')}/"))
     chosen: Array = numbers(pc.ends_with(corpus.names, "/" + name)) | corpus.of_files(files)
     return _by_glob(corpus, "*/" + name) if _GLOB.search(name) and not chosen.any() else chosen
 

@@ -2,11 +2,14 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from textual.app import App
 from textual.widget import Widget
 
 from tfidf_tui.display import counted
@@ -62,7 +65,7 @@ class Exporting:
         )
 
     def _write(self, view: View, path: Path, format: str) -> None:
-        scene, svg = self._explorer.scene, self._screen.app.export_screenshot() if format == "svg" else ""
+        scene, svg = self._explorer.scene, screen_as_svg(self._screen.app) if format == "svg" else ""
 
         def write() -> str:
             if svg:
@@ -104,6 +107,12 @@ class Exporting:
             self._explorer.jobs.replace(
                 _copy_locally, partial(_copy_locally, text), lambda _: None, self._explorer.complain
             )
+
+
+def screen_as_svg(app: App[Any]) -> str:
+    """Without the web fonts, which would make whoever opens it call on a server."""
+    svg = app.export_screenshot(simplify=True).replace("<svg ", '<svg xml:space="preserve" ', 1)
+    return re.sub(r"@font-face \{.*?\}\s*", "", svg, count=2, flags=re.DOTALL)
 
 
 def _copy_locally(text: str) -> None:

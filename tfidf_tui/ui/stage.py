@@ -46,7 +46,7 @@ class Stage(Container):
         if isinstance(view := self.view, SearchView) and not view.filter:
             view.ask_filter()
 
-    for _number, _name in enumerate(TABS):
+    for _number, _name in reversed([*enumerate(TABS)]):
         show_tab = key(str(_number + 1), f"Go to {_name}", _number)(show_tab)
 
     @key("v", "Go to the tab's next view: vocabulary, heat map, tree")

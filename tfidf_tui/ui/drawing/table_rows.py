@@ -96,7 +96,7 @@ class TableRows(Rows):
             widen(column, min(wanted[column], int(column.name_share * room) or _WIDEST_TEXT))
         for column in texts[:1] if self._key == "term" else ():
             widen(column, _STEADY_WIDTH)
-        if left_over() >= 3 * len(widths):
+        if left_over() >= len(widths) + 3:
             gap = self._widest_gap
         stretching = [column for column in widths if column.stretch]
         for place, column in enumerate(stretching):
