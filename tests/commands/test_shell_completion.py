@@ -14,7 +14,7 @@ CASES = {
     "--ver": ["--version"],
     "--he": ["--header", "--help"],
     "--preset sk": ["sklearn"],
-    "terms --gr": ["--group-by"],
+    "terms --group-": ["--group-by"],
     "terms pets --format ma": ["markdown"],
     "terms --language fr": ["french"],
     "pe": FILES,

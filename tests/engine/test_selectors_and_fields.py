@@ -229,3 +229,16 @@ def test_dates_are_suggested_first_in_a_unit_that_suits_them():
     assert suggested_groupings(field("1950-01-01", "1999-01-01"))[0] == "v:decade"
     assert suggested_groupings(field("1999-01-01", "1999-06-01"))[0] == "v:month"
     assert suggested_groupings(field()) == ["v", "folder", "file"]
+
+
+def test_a_folder_is_picked_by_its_own_name(tmp_path):
+    for name in ("owls/a.txt", "barn owls/b.txt", "hens/c.txt"):
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text("some words")
+    assert [name[-10:] for name in Collection.open(tmp_path, where="owls").names] == ["owls/a.txt"]
+
+
+def test_a_mistyped_number_is_not_compared_as_text(tmp_path):
+    (tmp_path / "t.csv").write_text("year,text\n1944,the owl\n1945,the hen\n")
+    with pytest.raises(UsageError, match="year holds numbers, and 1945x is not one"):
+        Collection.open(tmp_path, where="year<1945x")

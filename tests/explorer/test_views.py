@@ -23,7 +23,7 @@ async def test_a_keyword_that_rests_on_one_document_is_flagged_and_one_key_untic
     async with exploring("birds", size=(120, 40)) as user:
         await user.press("a", "down", "a", "2")
         await user.answer("/", "owl")
-        assert "! 100% is in a.txt; space unticks it" in user.screen and "alone IDF 0.301" in user.screen
+        assert "! 100% is in a.txt; space unticks it" in user.screen and "if alone: IDF 0.301" in user.screen
         await user.press("space")
         assert "removed a.txt" in user.screen
 
@@ -116,6 +116,14 @@ async def test_explain_shows_scikit_learn_s_number_beside_the_steps(birds):
         )
         assert "count 2 · length 10 · N 4 · df 1" in user.screen
         assert f"{expected['tfidf']:.5g}" in user.line_with("sklearn")
+
+
+async def test_explain_also_shows_what_a_preset_gives_with_its_own_tokens(birds):
+    (birds / "a.txt").write_text("A lark saw a wren.")  # scikit-learn drops words of one letter
+    async with exploring("birds") as user:
+        await user.press("tab", "down", "=")
+        (real,) = Collection.open("birds", preset="sklearn").terms("a.txt", filter="lark").rows()
+        assert user.line_with("sklearn").rstrip("┃ ").endswith(f"{real['tfidf']:.5g}")
 
 
 async def test_search_ranks_as_one_types_and_its_hits_become_a_side_or_the_set(birds):

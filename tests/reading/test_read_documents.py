@@ -250,6 +250,16 @@ def test_split(how, text, pieces):
     assert (texts(part), part.suffixes[-1]) == (pieces, f"#{len(pieces)}")
 
 
+@pytest.mark.parametrize("heading", ["Chapter {}", "CHAPTER {}. The Owl", " {}", "{}.", "{}. THE OWL", "第{}章 梟"])
+@pytest.mark.parametrize("numerals", ["1 2 3", "I II III"])
+def test_split_into_chapters_passes_over_the_contents(heading, numerals):
+    headings = [heading.format(numeral) for numeral in numerals.split()]
+    prose = "I saw the owl.\n12\nPart 2 of it flew off, and the rest stayed.\n\n" * 6
+    book = "Contents\n\n" + "\n\n".join(headings) + "".join(f"\n\n{each}\n\n{prose}" for each in headings)
+    starts = [text.partition("\n")[0] for text in texts(part_of("a.txt", book, split="chapter"))]
+    assert starts == ["Contents", *map(str.strip, headings)]
+
+
 def test_split_rows_keep_their_fields():
     part = part_of("a.csv", 'id,text\n7,"owl\nsat"\n8,hen\n', split="line")
     assert (part.suffixes, part.fields) == (["#1#1", "#1#2", "#2#1"], {"id": ["7", "7", "8"]})

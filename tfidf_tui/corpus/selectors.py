@@ -175,9 +175,15 @@ def _compare(field: Field, operator: str, value: str) -> Array:
             value,
         )
         passes = np.where(as_numbers, passes, dated)
+    if operator not in ("=", "==") and np.isnan(number) and not is_date and value and _holds_only_numbers(field):
+        raise UsageError(f"{field.name} holds numbers, and {value} is not one")
     # A cell such as "n/a" is neither before nor after a number or a date.
     if operator in ("=", "==") or (np.isnan(number) and not is_date):
         folded = value.casefold()
         passes |= np.array([bool(t or not value) and test(t.casefold(), folded, folded) for t in field.texts], bool)
     chosen: Array = passes[field.values.ids]
     return chosen
+
+
+def _holds_only_numbers(field: Field) -> bool:
+    return 0 < int(np.count_nonzero(~np.isnan(field.numbers))) == sum(map(bool, field.texts))

@@ -9,6 +9,17 @@ from tfidf_tui.reading.parts import Texts, numbers
 from tfidf_tui.reading.source import Part
 
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+|\u2029")
+_HEADING = re.compile(
+    r"""(?: \A | \n [^\S\n]* \n ) [^\S\n]*
+    ( (?i: chapter | chapitre | kapitel | cap[ií]tulo | capitolo | hoofdstuk | глава | stave ) \ \w .{0,90}
+    | (?i: letter | part | book | act ) \ (?: [0-9]+ | [IVXLC]+ ) \b (?: [.:—] .{0,80} )?
+    | (?i: prologue | epilogue ) \.?
+    | (?: [0-9]{1,3} | [IVXLC]{1,8} ) (?: \.? | \.\ [^a-z\n]{3,80} )
+    | 第 .{1,6} [章回] .{0,40}
+    ) [^\S\n]* $""",
+    re.MULTILINE | re.VERBOSE,
+)
+_SHORTEST_CHAPTER = 200
 _WORD = re.compile(r"(?<!\S)\S*?[^\W_]\S*")
 # Thai, Lao, Burmese, Khmer, kana and Han put no spaces between words.
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
@@ -44,6 +55,8 @@ def _cutter(how: str) -> Callable[[str], Iterable[str]]:
     kind, _, detail = how.partition(":")
     if kind == "paragraph":
         return _BLANK_LINES.split
+    if kind == "chapter":
+        return lambda text: _cut_at(text, _chapter_starts(text))
     if kind == "line":
         return str.splitlines
     if kind == "words":
@@ -54,6 +67,12 @@ def _cutter(how: str) -> Callable[[str], Iterable[str]]:
 
 def _cut_at(text: str, starts: Iterable[int]) -> Iterator[str]:
     return (text[start:end] for start, end in pairwise(chain([0], starts, [len(text)])))
+
+
+def _chapter_starts(text: str) -> Iterator[int]:
+    """A heading with hardly any text before the next is a line of the contents, or the title of a part."""
+    starts = [heading.start(1) for heading in _HEADING.finditer(text)]
+    return (start for start, end in pairwise([*starts, len(text)]) if end - start >= _SHORTEST_CHAPTER)
 
 
 def _word_starts(text: str) -> Iterator[int]:

@@ -62,7 +62,7 @@ class Earlier(NamedTuple):
 def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) -> Earlier | None:
     """The rank and df that a document's terms had, in a set that may have other files or another analysis."""
     (old,) = before.corpus.same_documents(after.corpus, np.array([document]))
-    if old < 0 or before is after:
+    if old < 0 or before is after or before.settings.split != after.settings.split:
         return None
     before = before.including(old)
     vectors = before.vectors(np.array([old]))
@@ -72,7 +72,7 @@ def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) 
         place = place_of[terms]
     else:
         place = positions_in(before.terms(vectors.terms).to_arrow(), after.terms(terms).to_arrow())
-    return Earlier(np.append(ranks(before, vectors), 0)[place], np.append(before.df[vectors.terms], 0)[place])
+    return Earlier(*(np.pad(each, (0, 1))[place] for each in (ranks(before, vectors), before.df[vectors.terms])))
 
 
 def has_new_top_term(before: WorkingSet, after: WorkingSet, documents: Array, top: list[str]) -> Array:

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.display import number
-from tfidf_tui.errors import NothingToReport
-from tfidf_tui.reports.lookup import why_missing
+from tfidf_tui.errors import NothingToReport, TfidfError
+from tfidf_tui.reports.lookup import find_term, why_missing
 from tfidf_tui.reports.notes import formula, idf_form, tf_form
 from tfidf_tui.reports.table import Column, Table, text_column
 from tfidf_tui.settings.options import Settings
@@ -110,3 +111,19 @@ def holders(working: WorkingSet, term: int) -> Table:
     """The ticked documents that have a term, by its count."""
     documents, counts = working.holders(term)
     return Table.of({"document": working.names(documents), "count": counts}).sorted_by("count")
+
+
+def with_own_tokens(working: WorkingSet, document: int, term: int) -> list[float | None]:
+    """What choosing each preset would make a word's weight, or None where it has no row. This counts again."""
+    words = working.index.tokens_behind(term) or [working.index.term(term)]
+    indexes, weights = {working.index.analysis: working.index}, list[float | None]()
+    for preset in PRESETS:
+        settings = working.settings.changed(preset=preset)
+        try:
+            analysis = Analysis.of(settings)
+            index = indexes[analysis] = indexes.get(analysis) or working.index.reanalysed(analysis)
+            other = WorkingSet(working.fields, index, settings, working.ticked).including(document)
+            weights.append(arithmetic(other, document, find_term(other, words[0])).tfidf)
+        except TfidfError:
+            weights.append(None)
+    return weights

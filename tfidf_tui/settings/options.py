@@ -128,8 +128,8 @@ def _split(text: str) -> None:
     kind, _, detail = text.partition(":")
     if kind == "regex" and detail:
         re.compile(detail)
-    elif text not in ("paragraph", "line") and not re.fullmatch("words:[1-9][0-9]{0,8}", text):
-        raise ValueError("should be paragraph, line, words:N or regex:PATTERN")
+    elif text not in ("chapter", "paragraph", "line") and not re.fullmatch("words:[1-9][0-9]{0,8}", text):
+        raise ValueError("should be chapter, paragraph, line, words:N or regex:PATTERN")
 
 
 @dataclass(frozen=True)
@@ -200,7 +200,7 @@ class Settings:
         "",
         "reading",
         "text",
-        "Cut documents up: paragraph, line, words:N or regex:PATTERN.",
+        "Cut documents up: chapter, paragraph, line, words:N or regex:PATTERN.",
         (),
         "HOW",
         _split,

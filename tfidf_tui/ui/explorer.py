@@ -70,9 +70,9 @@ class Explorer:
     def add(self, roots: Sequence[Root], tick: bool = True, then: Callable[[], None] | None = None) -> None:
         self._read(partial(self.session.prepare_add, roots, tick), then, self.complain)
 
-    def configure(self, changes: Callable[[], dict[str, object]]) -> None:
+    def configure(self, changes: Callable[[], dict[str, object]], failed: Failed | None = None) -> None:
         """`changes` is asked when its turn comes, so that it can build on the changes before it."""
-        self._change(lambda: self.session.prepare_settings(changes()))
+        self._change(lambda: self.session.prepare_settings(changes()), failed=failed)
 
     def make_stop_word(self, term: str) -> None:
         def prepare() -> Commit:

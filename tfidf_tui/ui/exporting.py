@@ -32,8 +32,8 @@ from tfidf_tui.ui.views.matrix import MatrixView
 from tfidf_tui.ui.views.view import View
 from tfidf_tui.ui.widgets.prompt import Question, paths
 
-_FORMATS = "The extension picks the format: .csv .tsv .json .md .parquet, or .svg for the screen."
-_SPARSE_FORMATS = "Sparse, with its labels: .npz .mtx. Dense: .csv .tsv .json .md .parquet. The screen: .svg."
+_FORMATS = "As .csv .tsv .json .md or .parquet; .svg saves the screen."
+_SPARSE_FORMATS = "Sparse as .npz or .mtx; dense as .csv .tsv .json .md .parquet; screen as .svg"
 
 
 class Exporting:

@@ -35,6 +35,9 @@ def news(scene: Scene, cause: str, remark: str, room: int) -> Line:
     """What changed, and a remark on the cursor's row. Short of room, there is only the remark."""
     before, after = scene.previous.n, scene.working.n
     sizes = f": N {before:,} → {after:,}" if cause and before != after else ""
+    split = scene.working.settings.split
+    if split not in ("", scene.previous.settings.split) and len(scene.corpus) == len(scene.previous.corpus):
+        sizes = ": it finds nowhere to cut. S offers other ways"
     line = dotted([[span(cause + sizes, "accent")], [span(remark)]])
     return line if width_of(line) <= room or not remark else [span(remark)]
 

@@ -60,7 +60,7 @@ class Saving:
     def ask_file(self) -> None:
         if not self._explorer.session.loaded.roots:
             raise NothingToReport("there is nothing to save until something has been read")
-        advice = "The sources, ticks, sides and settings. To go on later, run tfidf-tui with this file."
+        advice = "Sources, ticks, sides and settings, with an index beside them."
         default = f"workspace{WORKSPACE_SUFFIX}"
         self._host.ask(Question("Save as:", "", self._check, completions=paths, advice=advice, default=default))
 
@@ -75,7 +75,7 @@ class Saving:
 
         def saved(note: str) -> None:
             self._path, self._saved_edits = path, edits
-            explorer.say(note or f"saved {path}")
+            explorer.say(note or f"saved {path}; to go on later, run: tfidf-tui {path}")
             then()
 
         explorer.jobs.queue(WRITING, lambda: saver(session, path)(), saved, explorer.complain)

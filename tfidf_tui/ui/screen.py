@@ -64,6 +64,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._typed_ahead: deque[events.Key] = deque()
         # How documents were split when the file pane last showed where the open one is.
         self._revealed_for: str | None = None
+        self._document = -1
         self._is_zoomed = self._is_timing = self._is_news = False
 
     def compose(self) -> ComposeResult:
@@ -162,7 +163,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     @key("S", "Split the documents into chapters, paragraphs or lines")
     def ask_split(self) -> None:
-        self.ask(self.settings.question("split"))
+        self.settings.ask_for("split", self)
 
     @key("!", "List the skipped files, and how each document was read")
     async def list_documents(self) -> None:
@@ -273,7 +274,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.stage.view.follow()
         split = scene.working.settings.split
         is_first = self._revealed_for is None and not self.files.grid.is_placed
-        if scene.document >= 0 and (is_first or self._revealed_for not in (None, split)):
+        was_opened_elsewhere = isinstance(self.pane, View) and scene.document != self._document
+        self._document = scene.document
+        if scene.document >= 0 and (is_first or was_opened_elsewhere or self._revealed_for not in (None, split)):
             self.files.reveal(scene.document)
         self.side_pane.follow()
         self._revealed_for = split if scene.document >= 0 else None

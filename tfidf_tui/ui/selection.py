@@ -52,7 +52,7 @@ class Selection:
         elif (document := view.document(explorer.scene, view.grid.row)) >= 0:
             await self._host.open_document(document, show_terms=True)
 
-    @key("=", "Explain the term's weight in the document, under every preset", hint="explain")
+    @key("=", "Explain the term's weight, under every preset", hint="explain")
     async def explain(self) -> None:
         term, view = self._term(), self._view()
         if not isinstance(view, ExplainView):

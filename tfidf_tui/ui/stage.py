@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from tfidf_tui.ui.explorer import Explorer
-from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.keys import Method, key
 from tfidf_tui.ui.panes.pane import Host
 from tfidf_tui.ui.views import TABS
 from tfidf_tui.ui.views.search import SearchView
@@ -15,6 +15,12 @@ from tfidf_tui.ui.views.view import View
 _VIEWS = list(TABS.values())
 # Going from word to word would otherwise pile views up for ever.
 _DEEPEST = 12
+
+
+def _numbered_keys(method: Method) -> Method:
+    for tab, name in reversed([*enumerate(TABS)]):
+        key(str(tab + 1), f"Go to {name}", tab)(method)
+    return method
 
 
 class Stage(Container):
@@ -41,13 +47,11 @@ class Stage(Container):
     def trail(self) -> list[str]:
         return [view.NAME for view in self._stack[1:]]
 
+    @_numbered_keys
     async def show_tab(self, tab: int) -> None:
         await self._show_current(tab, is_new_tab=True)
         if isinstance(view := self.view, SearchView) and not view.filter:
             view.ask_filter()
-
-    for _number, _name in reversed([*enumerate(TABS)]):
-        show_tab = key(str(_number + 1), f"Go to {_name}", _number)(show_tab)
 
     @key("v", "Go to the tab's next view: vocabulary, heat map, tree")
     async def next_view(self) -> None:

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from tfidf_tui.display import aligned_numbers, last_part, number
+from tfidf_tui.arrays.strings import Labels
+from tfidf_tui.corpus.corpus import Corpus
+from tfidf_tui.display import aligned_numbers, number
 from tfidf_tui.reports.table import Columns, Table
+from tfidf_tui.ui.drawing.names import short_names
 from tfidf_tui.ui.drawing.spans import Align, Line, bar, span
 from tfidf_tui.working.working_set import WorkingSet
 
@@ -48,7 +51,11 @@ def numbers(name: str, heading: str, spare: int = 0, digits: int = 5, few_digits
 
 def each_number(name: str, heading: str) -> Column:
     """For numbers of such different sizes that they cannot share their decimals."""
-    return Column(name, heading, lambda page, _: [[span(number(value))] for value in cells_of(page, name)], "right")
+
+    def cells(page: Columns, _: int) -> list[Line]:
+        return [[span("no row", "dim") if value is None else span(number(value))] for value in cells_of(page, name)]
+
+    return Column(name, heading, cells, "right")
 
 
 def text(
@@ -60,11 +67,13 @@ def text(
     return Column(name, heading, cells, align, least, stretch, spare, is_text=True)
 
 
-def documents(name: str = "document", least: int = 8, spare: int = 0, share: float = 0.3) -> Column:
+def documents(corpus: Corpus, name: str = "document", least: int = 8, spare: int = 0, share: float = 0.3) -> Column:
     """Names without their folders, in at most a share of the table's width."""
 
     def cells(page: Columns, _: int) -> list[Line]:
-        return [[span(last_part(cell))] for cell in cells_of(page, name)]
+        column = page[name]
+        assert isinstance(column, Labels)
+        return [[span(cell)] for cell in short_names(corpus, column)]
 
     return Column(name, "Document", cells, least=least, spare=spare, is_text=True, name_share=share)
 

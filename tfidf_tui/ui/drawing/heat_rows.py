@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels
-from tfidf_tui.display import last_part
+from tfidf_tui.corpus.corpus import Corpus
+from tfidf_tui.ui.drawing.names import short_names
 from tfidf_tui.ui.drawing.rows import DocumentRows, Page, Zone
 from tfidf_tui.ui.drawing.spans import Line, fitted, shortened, span, width_of
 from tfidf_tui.ui.drawing.tones import heat
@@ -14,6 +15,7 @@ from tfidf_tui.ui.drawing.tones import heat
 class Cells(NamedTuple):
     """A matrix that is worked out a window at a time."""
 
+    corpus: Corpus
     documents: Labels
     columns: int
     headings: Callable[[slice], list[str]]
@@ -43,9 +45,11 @@ class HeatRows(DocumentRows):
         deepest = cells.deepest or float(values.max(initial=0)) or 1
         written = iter(cells.written(values.ravel().tolist()))
         lines = []
-        for place, (name, row) in enumerate(zip(documents.tolist(), values.tolist(), strict=True), start):
+        for place, (name, row) in enumerate(
+            zip(short_names(cells.corpus, documents), values.tolist(), strict=True), start
+        ):
             label: Line = [span(f"{place + 1:>{len(str(len(self)))}} ", "dim")] if cells.numbered else []
-            label.append(span(shortened(last_part(name), name_width - width_of(label))))
+            label.append(span(shortened(name, name_width - width_of(label))))
             shaded = [(next(written).rjust(cells.width), heat(value / deepest)) for value in row]
             lines.append(fitted(label, name_width) + shaded)
         header, zones = fitted([], name_width), []

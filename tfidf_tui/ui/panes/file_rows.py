@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from tfidf_tui.arrays.strings import decoded
-from tfidf_tui.display import last_part, one_line
+from tfidf_tui.display import last_part
 from tfidf_tui.reading.source import File
 from tfidf_tui.reports.changes import has_new_top_term
 from tfidf_tui.reports.docs import top_terms
 from tfidf_tui.reports.table import text_column
+from tfidf_tui.ui.drawing.names import preview
 from tfidf_tui.ui.drawing.rows import Page, Rows
 from tfidf_tui.ui.drawing.spans import Line, fitted, shortened, span, width_of
 from tfidf_tui.ui.panes.outline import Outline, Place, is_under
@@ -19,7 +19,6 @@ from tfidf_tui.ui.scene import Bookmark, Scene
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, TICKED
 
 _DEEPEST_INDENT = 4
-_PREVIEW_BYTES = 120
 
 
 class FileRows(Rows):
@@ -72,16 +71,18 @@ class FileRows(Rows):
     def _line(self, place: Place, note: Line | None, width: int) -> Line:
         entry, document = place
         file, indent = entry.file, self.box_column(place)
-        lead, preview = [span(" " * indent)], ""
+        lead, start = [span(" " * indent)], ""
         if document >= 0:
             flags, is_whole = self.scene.marks.flags[document : document + 1], True
         else:
             assert file
             flags, is_whole = self.scene.marks.flags[self.outline.documents_under(file)], self.is_read(file)
         if len(entry.documents) and document >= 0:
-            name = self.scene.corpus.name(document)
-            label = name.removeprefix(file.name).lstrip("/") if file else last_part(name)
-            preview = self._preview(document) if label.startswith("#") else ""
+            corpus = self.scene.corpus
+            name, holder = corpus.name(document), file or (corpus.files[0].file if len(corpus.files) == 1 else None)
+            label = name.removeprefix(holder.name).lstrip("/") if holder else ""
+            label = label or last_part(name)
+            start = preview(corpus, document) if "#" in label else ""
         else:
             assert file
             label = entry.label or os.path.basename(file.path)
@@ -94,7 +95,7 @@ class FileRows(Rows):
         box = span("☐", "dim") if not ticks else span("☑" if ticks == len(flags) and is_whole else "◩", "rose")
         is_open = document == self.scene.document >= 0
         lead += [box, *self._side(flags), span("›" if is_open else " ", "key")]
-        return _spread(lead, label, "key" if is_open else "" if ticks else "dim", preview, note or [], width)
+        return _spread(lead, label, "key" if is_open else "" if ticks else "dim", start, note or [], width)
 
     def _side(self, flags: Any) -> Line:
         """A capital for a side that holds all of these documents, a small letter for one that holds some."""
@@ -105,25 +106,18 @@ class FileRows(Rows):
         letter = "±" if a and b else " " if not a + b else side if a + b == len(flags) else side.lower()
         return [span(letter, side)]
 
-    def _preview(self, document: int) -> str:
-        """A row's number says little, so its first field or its first words follow."""
-        corpus = self.scene.corpus
-        values = (column[document].as_py() for column in corpus.fields.values())
-        start = next(filter(None, values), None) or decoded(corpus.texts.row(document)[:_PREVIEW_BYTES])
-        return one_line(start[:_PREVIEW_BYTES]).strip()
-
 
 def _share(flags: Any) -> str:
     ticks = int(np.count_nonzero(flags & TICKED))
     return f"{ticks:,}" if ticks == len(flags) else f"{ticks:,}/{len(flags):,}"
 
 
-def _spread(lead: Line, label: str, tone: str, preview: str, note: Line, width: int) -> Line:
+def _spread(lead: Line, label: str, tone: str, start: str, note: Line, width: int) -> Line:
     """The name on the left and the note on the right. When both cannot fit, each gives way."""
     room = width - width_of(lead)
     if note:
-        most = max(room - min(width_of([span(label)]) + 1, room * 3 // 5), 3)
+        most = max(room - min(width_of([span(f"{label} {start[:4]}".rstrip())]) + 1, room * 3 // 5), 3)
         note = note if width_of(note) <= most else [*fitted(note[:1], most - width_of(note[1:])), *note[1:]]
         room -= width_of(note) + 1
-    name = [span(shortened(label, room), tone), span(f" {preview}" if preview else "", "dim")]
+    name = [span(shortened(label, room), tone), span(f" {start}" if start else "", "dim")]
     return [*lead, *fitted(name if width_of(name[:1]) + 3 < room else name[:1], room), span(" "), *note]

@@ -9,7 +9,7 @@ import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.corpus.corpus import Corpus
-from tfidf_tui.display import counted, last_part, one_line
+from tfidf_tui.display import counted, last_part, listed, one_line
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SUFFIX, File, Root
 from tfidf_tui.reading.walk import root
@@ -64,7 +64,8 @@ class FilePane(Pane):
         self.follow()
 
     def filter_advice(self) -> str:
-        return "Part of a name, a glob such as *.pdf, FIELD OP VALUE such as year>=1945, or skipped."
+        fields = self.explorer.scene.working.fields.names
+        return f"A name, a glob, skipped, or FIELD>=VALUE with {listed(fields, 8)}"
 
     def set_filter(self, text: str) -> None:
         document = self.document(self.explorer.scene, self.grid.row)

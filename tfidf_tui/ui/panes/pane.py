@@ -18,7 +18,7 @@ from tfidf_tui.ui.keys import Action, key
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.widgets.caption import Caption
 from tfidf_tui.ui.widgets.grid import Click, RowGrid, room_for
-from tfidf_tui.ui.widgets.prompt import Question
+from tfidf_tui.ui.widgets.prompt import Prompt, Question
 
 Result = TypeVar("Result")
 
@@ -36,6 +36,7 @@ class Host(Protocol):
     """What a pane may ask of the screen."""
 
     pane: "Pane"
+    prompt: Prompt
 
     @property
     def side_pane(self) -> "Pane": ...

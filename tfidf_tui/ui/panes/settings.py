@@ -3,10 +3,12 @@
 import csv
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from tfidf_tui.errors import TfidfError, UsageError
 from tfidf_tui.reports.notes import idf_form, tf_form
 from tfidf_tui.reports.table import text_column
 from tfidf_tui.settings.options import OPTIONS, Option, Settings
@@ -14,7 +16,7 @@ from tfidf_tui.settings.presets import PRESETS
 from tfidf_tui.ui.drawing.rows import Page, Row, Rows, Sheet
 from tfidf_tui.ui.drawing.spans import fitted, span, width_of
 from tfidf_tui.ui.keys import key
-from tfidf_tui.ui.panes.pane import Detail, Pane
+from tfidf_tui.ui.panes.pane import Detail, Host, Pane
 from tfidf_tui.ui.scene import Scene
 from tfidf_tui.ui.widgets.grid import Click, RowGrid
 from tfidf_tui.ui.widgets.prompt import Question, among, paths
@@ -26,7 +28,7 @@ _USUAL = {
     "ngrams": ["1", "1-2", "2", "1-3", "3", "1-4", "4"],
     "min_df": ["", "2", "3", "5", "10"],
     "max_df": ["", "0.9", "0.75", "0.5", "0.25"],
-    "split": ["", r"regex:(?i)^\s*chapter\b", "paragraph", "words:1000", "line"],
+    "split": ["", "chapter", "paragraph", "line", "words:1000", "regex:^"],
     "delimiter": ["", "comma", "semicolon", "tab", "pipe"],
 }
 _FLAGS = {"guess": None, "on": True, "off": False}
@@ -116,9 +118,9 @@ class SettingsPane(Pane):
     @key("enter", "Type a value", hint="type")
     def edit(self) -> None:
         if row := self.grid.row:
-            self.host.ask(self.question(row("option")))
+            self.ask_for(row("option"), self.host)
 
-    def question(self, name: str) -> Question:
+    def ask_for(self, name: str, host: Host) -> None:
         option = OPTIONS[name]
         choices = [each for each in _choices(option) if each]
 
@@ -126,11 +128,17 @@ class SettingsPane(Pane):
             return among(choices)(text) + (paths(text) if "FILE" in option.metavar else [])
 
         def submit(typed: str) -> None:
-            self.explorer.configure(partial(_meant, option, typed))
+            def ask_again(error: TfidfError) -> None:
+                if isinstance(error, UsageError) and not host.prompt.question:
+                    host.ask(replace(question, text=typed))
+                self.explorer.complain(error)
+
+            self.explorer.configure(partial(_meant, option, typed), ask_again)
 
         text = "" if option.kind in ("choice", "flag") else _typed(self.explorer.session.settings, option)
         advice = option.help + (" Put commas between several." if option.kind == "list" else "")
-        return Question(f"{option.flag}:", text, submit, completions=completions, advice=advice)
+        question = Question(f"{option.flag}:", text, submit, completions=completions, advice=advice)
+        host.ask(question)
 
     async def clicked(self, grid: RowGrid, click: Click) -> None:
         self.host.activate(grid)

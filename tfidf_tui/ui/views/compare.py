@@ -19,7 +19,7 @@ from tfidf_tui.ui.drawing import columns
 from tfidf_tui.ui.drawing.figure import Figure
 from tfidf_tui.ui.drawing.rows import Row, Sheet
 from tfidf_tui.ui.drawing.spans import Line, dotted, span
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.panes.pane import Detail
@@ -78,9 +78,7 @@ def _with_dominant(comparison: Comparison, side: WorkingSet, table: Table) -> Ta
 
 def _summary(comparison: Comparison) -> list[Line]:
     sides = (("A", comparison.a), ("B", comparison.b))
-    sizes = (
-        [span(name, name), span(f" {counted(side.n, 'doc')}, {counted(side.length, 'token')}")] for name, side in sides
-    )
+    sizes = ([span(name, name), span(f" {counted(side.length, 'token')}")] for name, side in sides)
     return [dotted(sizes), [span(comparison.likeness())]]
 
 
@@ -129,7 +127,8 @@ class CompareView(PlottedView):
         leaning, measure = both.values("g2_docs" if column == "g2_docs" else "g2"), column if is_signed else "g2"
         scale, sheets = columns.magnitude(both, measure), []
         for name, side, rows in (("A", comparison.a, leaning > 0), ("B", comparison.b, leaning < 0)):
-            table = both.take(rows).sorted_by(column, reverse != (is_signed and name == "B"))
+            sort = Sort(column, reverse != (is_signed and name == "B"))
+            table = both.take(rows).sorted_by(*sort)
             shown = self._columns(scene.working, name)
             # The bars meet in the middle.
             bars = columns.bars(table, measure, name, "right" if name == "A" else "left", spare=1, scale=scale)
@@ -139,8 +138,8 @@ class CompareView(PlottedView):
             what = last_part(scene.corpus.name(side.documents[0])) if side.n == 1 else counted(side.n, "document")
             sheets.append(
                 Sheet(
-                    f"{name}: {'the rest' if is_rest else what}",
-                    TableRows(_with_dominant(comparison, side, table), shown, self.sort, "term"),
+                    f"{name}: {f'the other {side.n:,}' if is_rest and side.n > 1 else what}",
+                    TableRows(_with_dominant(comparison, side, table), shown, sort, "term"),
                     note,
                     self.subtitle(_SUBSETS[self._subset], f"{len(table):,}"),
                 )
@@ -152,7 +151,7 @@ class CompareView(PlottedView):
         spare = {f"count_{own}": 2, f"count_{other}": 3, "g2": 4, "log_ratio": 5, "g2_docs": 6}
         headings = {"count_a": "A", "count_b": "B", "docs_a": "docsA", "docs_b": "docsB"}
         return [
-            columns.terms(working, least=9),
+            columns.terms(working, least=8),
             columns.Column("", " ", _flags),
             *(columns.numbers(name, heading, spare.get(name, 7)) for name, heading in headings.items()),
             *(columns.numbers(name, name, spare[name], digits=3) for name in _STATISTICS),
@@ -190,7 +189,7 @@ class CompareView(PlottedView):
         for name, side in (("A", comparison.a), ("B", comparison.b)):
             alone = comparison.alone(side, term)
             weights = (
-                "" if alone.idf is None else f" · alone IDF {number(alone.idf, 3)} TF-IDF {number(alone.tfidf, 3)}"
+                "" if alone.idf is None else f" · if alone: IDF {number(alone.idf, 3)} TF-IDF {number(alone.tfidf, 3)}"
             )
             uses = f"{row(f'count_{name.lower()}'):,}× in {alone.df:,}/{side.n:,}"
             lines.append([span(f"{name} ", name), span(uses), span(weights, "dim")])

@@ -7,12 +7,13 @@ from functools import cached_property, partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from tfidf_tui.display import counted, last_part
+from tfidf_tui.display import counted
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.context import SORT_COLUMNS, companions, context, dispersion, find
 from tfidf_tui.reports.lookup import find_term
 from tfidf_tui.reports.table import Table
 from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing.names import short_name
 from tfidf_tui.ui.drawing.rows import Row, Sheet
 from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
 from tfidf_tui.ui.explorer import Explorer
@@ -74,13 +75,13 @@ class ContextView(TermView):
         working, found = self._found(scene).working, self._found(scene).occurrences
         table = context(working, found, max(self.room.width // 2, 40))
         shown = [
-            *([columns.documents(share=0.15, spare=1)] if self._in_whole_set else []),
+            *([columns.documents(scene.corpus, least=7, share=0.15, spare=1)] if self._in_whole_set else []),
             replace(columns.numbers("line", "Line", spare=2, tone="dim"), is_text=True),
-            columns.text("before", "Left", 18, columns.ALL_THE_ROOM, align="right"),
-            columns.text("match", "", 4, tone="match"),
-            columns.text("after", "Right", 18, columns.ALL_THE_ROOM),
+            columns.text("before", "Left", 12, columns.ALL_THE_ROOM, align="right"),
+            columns.text("match", "", 16, tone="match"),
+            columns.text("after", "Right", 12, columns.ALL_THE_ROOM),
         ]
-        where = "the set" if self._in_whole_set else last_part(scene.corpus.name(scene.document))
+        where = "the set" if self._in_whole_set else short_name(scene.corpus, scene.document)
         rows = TableRows(table if self.sort == Sort("line") else table.sorted_by(*self.sort), shown, self.sort, gap=1)
         return [Sheet(f"“{self.subject}” in {where}", rows, subtitle=counted(len(table), "occurrence"))]
 
@@ -109,7 +110,7 @@ class ContextView(TermView):
         width = max(self.room.width * 3 // 5 - 26, 9)
         strips = dispersion(found.working, found.occurrences, width)
         strip_columns = [
-            columns.documents(least=12, share=0.4),
+            columns.documents(scene.corpus, least=12, share=0.4),
             columns.numbers("count", "Count"),
             columns.text("strip", "start→end", width, tone="accent"),
         ]

@@ -33,7 +33,7 @@ class DocumentsView(View):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self.table(scene)
         shown = [
-            columns.documents(share=0.35),
+            columns.documents(scene.corpus, least=28, share=0.4),
             columns.numbers("tokens", "Tokens"),
             columns.numbers("types", "Terms", spare=2),
             columns.text("top_term", "Top term", spare=1),

@@ -1,12 +1,14 @@
 """One weight step by step, and the same counts under every preset."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+import numpy as np
 from textual.app import ComposeResult
 
 from tfidf_tui.display import last_part
-from tfidf_tui.errors import UsageError
-from tfidf_tui.reports.explain import arithmetic, explain
+from tfidf_tui.errors import NothingToReport, UsageError
+from tfidf_tui.reports.explain import arithmetic, explain, with_own_tokens
 from tfidf_tui.reports.lookup import find_term
 from tfidf_tui.reports.table import Table, text_column
 from tfidf_tui.settings.presets import PRESETS
@@ -21,6 +23,8 @@ from tfidf_tui.ui.views.view import Command, TermView
 # In a shorter view these share one line, to leave room for the presets.
 _TALL = 30
 _INPUTS = ("count", "length", "N", "df")
+# Up to this many bytes of text are counted again under each preset, to show what it really gives.
+_QUICK_TO_RECOUNT = 1_000_000
 
 
 class ExplainView(TermView):
@@ -47,7 +51,17 @@ class ExplainView(TermView):
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         working, document = scene.require_document()
-        steps = arithmetic(working, document, find_term(working, self.subject)).steps()
+        try:
+            term = find_term(working, self.subject)
+        except NothingToReport as error:
+            raise NothingToReport(f"{error} ({working.settings.in_words('preset')}). u undoes a change.") from None
+        steps, presets = arithmetic(working, document, term).steps(), self.table(scene)
+        weights = {"tf": "TF", "idf": "IDF", "tfidf": "TF-IDF"}
+        subtitle = "its own tokens may count otherwise; enter tries"
+        if len(working.corpus.texts.values) <= _QUICK_TO_RECOUNT:
+            own = [presets.values("tfidf")[0], *self.remembered(with_own_tokens, working, document, term)]
+            presets = replace(presets, ready={**presets.ready, "own": np.ma.masked_invalid(np.array(own, float))})
+            weights["own"], subtitle = "Own tokens", "own tokens: what enter, applying it, gives"
         inputs = [step for step in steps if step.name in _INPUTS and self.room.height < _TALL]
         steps = [step for step in steps if step not in inputs]
         parts = dict(zip(("step", "meaning", "value"), zip(*steps, strict=True), strict=True))
@@ -58,12 +72,9 @@ class ExplainView(TermView):
         ]
         preset_columns = [
             columns.text("preset", "Preset", 8, tone="accent"),
-            *(
-                columns.each_number(name, heading)
-                for name, heading in (("tf", "TF"), ("idf", "IDF"), ("tfidf", "TF-IDF"))
-            ),
-            columns.text("formula", "Formula", 30, 62, spare=1),
-            columns.text("agrees_with", "Agrees with", 11, 36, spare=0, tone="dim"),
+            *(columns.each_number(name, heading) for name, heading in weights.items()),
+            columns.text("formula", "Formula", 36, spare=2),
+            columns.text("agrees_with", "Agrees with", 24, spare=1, tone="dim"),
         ]
         return [
             Sheet(
@@ -73,13 +84,13 @@ class ExplainView(TermView):
             ),
             Sheet(
                 "The same counts under each preset",
-                TableRows(self.table(scene), preset_columns),
-                subtitle="enter applies one, with its tokenizer",
+                TableRows(presets, preset_columns),
+                subtitle=subtitle,
             ),
         ]
 
     def describe(self, scene: Scene, row: Row) -> Detail:
-        return Detail(remark=f"{row('preset')}: {row('formula')}" if row.has("formula") else "")
+        return Detail(remark=f"{row('agrees_with')}: {row('formula')}" if row.has("formula") else "")
 
     async def enter(self) -> bool:
         row = self.grid.row

@@ -66,4 +66,10 @@ def trends(groups: Sequence[str], weights: dict[str, Array]) -> Figure:
         legend.append(f"{marker} {term}")
     top = max(float(values.max()) for values in weights.values()) or 1
     ordered = sorted(drawn, key=lambda each: not each.is_line)
-    return Figure("TF-IDF  " + "  ".join(legend), ordered, (-0.5, len(groups) - 0.5), (-top / 1000, top * 1.02), groups)
+    return Figure(
+        "TF-IDF summed over each group  " + "  ".join(legend),
+        ordered,
+        (-0.5, len(groups) - 0.5),
+        (-top / 1000, top * 1.02),
+        groups,
+    )

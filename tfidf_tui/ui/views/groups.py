@@ -201,7 +201,7 @@ class GroupTermsView(_GroupedView):
                 f"{self._group} · {counted(size, 'document')}",
                 TableRows(table, shown, self.sort, "term"),
                 filter_note(scene.working, table, self.filter) or ("" if table.size else "This group has no terms."),
-                self.subtitle(counted(len(table), "term")),
+                self.subtitle("TF and TF-IDF are sums", counted(len(table), "term")),
             )
         ]
 
@@ -211,7 +211,7 @@ class GroupTermsView(_GroupedView):
         total = f"{number(row('tfidf'))}: its TF-IDF summed over {counted(row('documents'), 'document')} here"
         return Detail(row("term"), [[span(total, "strong")], holders_line(scene.working, term)])
 
-    @key("p", "Add the term to the plot, or take it out", hint="plot")
+    @key("p", "Add the term to the plot, or take it out", hint="plot this term")
     def plot_term(self) -> None:
         if term := self.term():
             plotted = self.grouping.plotted

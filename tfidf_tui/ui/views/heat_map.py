@@ -38,6 +38,7 @@ def _cells(working: WorkingSet, by_cluster: bool) -> Cells:
     sample = cosines.of(np.arange(0, working.n, working.n // _SAMPLE + 1))
     others = sample[sample < 0.999]
     return Cells(
+        working.corpus,
         working.names(working.documents[order]),
         working.n,
         lambda columns: [str(column + 1) for column in range(columns.start, columns.stop)],

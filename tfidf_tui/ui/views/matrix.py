@@ -43,6 +43,7 @@ class MatrixView(CelledView):
         if not len(terms):
             raise NothingToReport(why_missing(working, self.filter) if self.filter.strip() else "The set has no terms.")
         cells = Cells(
+            working.corpus,
             working.names(working.documents),
             len(terms),
             lambda columns: working.terms(terms[columns]).tolist(),

@@ -45,13 +45,13 @@ class SearchView(View):
     def _hits(self, scene: Scene) -> Table:
         working = scene.require_set()
         if not self.filter.strip():
-            raise NothingToReport("The query is empty. Press / and type some words; quotes require a phrase.")
+            raise NothingToReport("The query is empty. Type some words; quotes require a phrase.")
         return self.remembered(search, working, self.filter, _REACH)
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self._hits(scene)
         shown = [
-            columns.documents(least=11, share=0.25),
+            columns.documents(scene.corpus, least=11, share=0.25),
             columns.numbers("score", "BM25", digits=3),
             columns.Column("snippet", "Text", _snippets, least=10, stretch=columns.ALL_THE_ROOM),
         ]

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from tfidf_tui.display import counted, last_part, number
+from tfidf_tui.display import counted, number
 from tfidf_tui.reports.similar import contributions, similar
 from tfidf_tui.reports.table import Table
 from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing.names import short_name
 from tfidf_tui.ui.drawing.rows import Row, Sheet
 from tfidf_tui.ui.drawing.spans import span
 from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
@@ -31,7 +32,7 @@ def pair_detail(working: WorkingSet, one: int, other: int) -> Detail:
     for place, (term, share) in enumerate(zip(names, shares.tolist(), strict=False)):
         line += [span(" + " if place else " = ", "dim"), span(term, "accent"), span(f"\u00a0{number(share, 2)}", "dim")]
     line.append(span(" + …" if len(terms) > _TERMS_SHOWN else "", "dim"))
-    return Detail(" × ".join(last_part(working.corpus.name(each)) for each in (one, other)), [line])
+    return Detail(" × ".join(short_name(working.corpus, each) for each in (one, other)), [line])
 
 
 def _neighbours(working: WorkingSet, document: int) -> Table:
@@ -53,7 +54,7 @@ class NeighboursView(View):
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self.table(scene)
         shown = [
-            columns.documents("other", least=15),
+            columns.documents(scene.corpus, "other", least=15),
             columns.numbers("similarity", "Cosine", digits=4),
             replace(columns.bars(table, "similarity", spare=1), stretch=12),
             columns.text("shared", "Shared terms", 20, columns.ALL_THE_ROOM, tone="dim"),
@@ -61,7 +62,7 @@ class NeighboursView(View):
         note = "" if scene.working.ticked[scene.document] else "Not in the set: its neighbours if it were added."
         return [
             Sheet(
-                f"Nearest to {last_part(scene.corpus.name(scene.document))}",
+                f"Nearest to {short_name(scene.corpus, scene.document)}",
                 TableRows(table, shown, Sort("similarity"), "other"),
                 note if len(table) else "No name contains that.",
                 self.subtitle(counted(len(table), "document")),

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.reports.changes import earlier
 from tfidf_tui.reports.explain import arithmetic
@@ -72,10 +74,12 @@ class TermsView(View):
     def wants_focus(self) -> bool | None:
         return None
 
-    def table(self, scene: Scene) -> Table:
+    def _history(self, scene: Scene) -> Table:
         scene.require_document()
-        table = self.remembered(_with_history, scene.previous, scene.working, scene.document)
-        table = table.containing("term", self.filter)
+        return self.remembered(_with_history, scene.previous, scene.working, scene.document)
+
+    def table(self, scene: Scene) -> Table:
+        table = self._history(scene).containing("term", self.filter)
         return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
 
     def term(self) -> str | None:
@@ -123,13 +127,18 @@ class TermsView(View):
         working, document = scene.require_document()
         if (term := row.number_in("term", working.index.terms)) < 0:
             return Detail()
-        moves = [
-            f"{name} {row(f'{name}_before'):,} → {row(name):,}"
-            for name in ("df", "rank")
-            if 0 < row(f"{name}_before") != row(name)
-        ]
-        return Detail(
-            row("term"),
-            [[span(arithmetic(working, document, term).line(), "strong")], holders_line(working, term)],
-            f"“{row('term')}” {', '.join(moves)}" if moves else "",
-        )
+        lines = [[span(arithmetic(working, document, term).line(), "strong")], holders_line(working, term)]
+        return Detail(row("term"), lines, _what_moved(row) or _what_moved(_first_affected(self._history(scene))))
+
+
+def _first_affected(table: Table) -> Row:
+    """Of the terms whose df has changed, the one that stood or stands highest."""
+    before = table.values("rank_before")
+    is_affected = (table.values("df_before") != table.values("df")) & (before > 0)
+    return Row(table.ready, int(np.where(is_affected, np.minimum(before, table.values("rank")), len(table)).argmin()))
+
+
+def _what_moved(row: Row) -> str:
+    changed = (name for name in ("df", "rank") if 0 < row(f"{name}_before") != row(name))
+    moves = ", ".join(f"{name} {row(f'{name}_before'):,} → {row(name):,}" for name in changed)
+    return f"“{row('term')}” {moves}" if moves else ""

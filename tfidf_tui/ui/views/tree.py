@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.display import counted, last_part
+from tfidf_tui.display import counted
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.cluster import Tree
 from tfidf_tui.reports.table import Table, text_column
 from tfidf_tui.settings.choices import LINKAGES
+from tfidf_tui.ui.drawing.names import short_names
 from tfidf_tui.ui.drawing.rows import DocumentRows, Page, Row, Sheet
 from tfidf_tui.ui.drawing.spans import fitted, shortened, span
 from tfidf_tui.ui.drawing.tones import series
@@ -43,19 +44,17 @@ class _TreeRows(DocumentRows):
         tree_width, digits = min(max(width * 2 // 5, 8), 60), len(str(self.k))
         name_width = min(max((width - tree_width) * 2 // 5, 12), 30)
         cut = dendrogram.cut_column(self.k, tree_width) + 1
-        lines, used = [], 0
+        lines, names = [], short_names(self.tree.working.corpus, documents)
         branches = dendrogram.lines(np.arange(start, start + len(documents)), tree_width)
-        for place, (branch, name, cluster) in enumerate(zip(branches, documents.tolist(), clusters, strict=True)):
-            # A cluster's top terms run down beside its first documents.
-            used = used + 1 if place and cluster == clusters[place - 1] else 0
-            is_alone = self.groups.members.sizes_of(np.array(cluster)) == 1
-            label = " ".join(self._labels[cluster][used * 3 :][: 6 if is_alone else 3]) if used < 3 else ""
+        for place, (branch, name, cluster) in enumerate(zip(branches, names, clusters, strict=True)):
+            is_first = not place or cluster != clusters[place - 1]
+            label = f"{cluster + 1}: {', '.join(self._labels[cluster])}" if is_first else ""
             tone = series(cluster)
             lines.append(
                 [
                     span(branch[:cut], "dim"),
                     span(f"{branch[cut:]}{cluster + 1:>{digits + 1}} ", tone),
-                    *fitted([span(shortened(last_part(name), name_width))], name_width + 1),
+                    *fitted([span(shortened(name, name_width))], name_width + 1),
                     *fitted([span(label, tone)], width - tree_width - name_width - digits - 3),
                 ]
             )

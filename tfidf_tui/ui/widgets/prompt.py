@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -11,6 +11,7 @@ from textual.containers import Horizontal
 from textual.widgets import Input
 
 from tfidf_tui.display import visible
+from tfidf_tui.errors import UsageError
 from tfidf_tui.ui.drawing.spans import Line, span, width_of
 from tfidf_tui.ui.jobs import Jobs
 from tfidf_tui.ui.widgets.caption import Caption
@@ -87,7 +88,11 @@ class Prompt(Horizontal):
             answer()
         elif event.key == "enter":
             self.close()
-            question.submitted(self.input.value or question.default)
+            try:
+                question.submitted(self.input.value or question.default)
+            except UsageError:
+                self.ask(replace(question, text=self.input.value))  # to be put right, not typed again
+                raise
         elif event.key in ("tab", "shift+tab"):
             self._complete(1 if event.key == "tab" else -1)
         elif event.is_printable and event.character:

@@ -1,0 +1,29 @@
+"""What documents are called on screen. A row's number says little, so its first field or first words go with it."""
+
+from tfidf_tui.arrays.strings import Labels, decoded
+from tfidf_tui.corpus.corpus import Corpus
+from tfidf_tui.display import last_part, one_line
+
+_PREVIEW_BYTES = 120
+_PREVIEW_IN_A_NAME = 24
+
+
+def preview(corpus: Corpus, document: int) -> str:
+    values = (column[document].as_py() for column in corpus.fields.values())
+    start = next(filter(None, values), None) or decoded(corpus.texts.row(document)[:_PREVIEW_BYTES])
+    return one_line(start[:_PREVIEW_BYTES]).strip()
+
+
+def short_name(corpus: Corpus, document: int) -> str:
+    """Without its folders. Where there is only one file, the preview takes that file's place."""
+    name = last_part(corpus.name(document))
+    number = name.rpartition("#")[2]
+    if len(corpus.files) > 1 or "#" not in name or not number.isdigit():
+        return name
+    return f"#{name.partition('#')[2]} {preview(corpus, document)[:_PREVIEW_IN_A_NAME]}".rstrip()
+
+
+def short_names(corpus: Corpus, documents: Labels) -> list[str]:
+    if documents.strings is not corpus.names:  # skipped files are among them
+        return [*map(last_part, documents.tolist())]
+    return [short_name(corpus, document) for document in documents.ids.tolist()]
