@@ -6,12 +6,14 @@ import json
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
 from explorer_support import exploring
 
 from tfidf_tui import Collection
+from tfidf_tui.index.index import Index
 from tfidf_tui.storage.export import TEXT_WRITERS
 
 
@@ -40,6 +42,33 @@ async def test_quitting_straight_after_a_save_loses_nothing(birds):
         user.send("space", "ctrl+s", "q")
         await user.until(lambda: user.app.return_code == 0)
     assert len(Collection.open(workspace="w.tfidf")) == 3
+
+
+async def test_a_save_waits_for_a_change_under_way_and_its_failure_stops_a_quit(birds, monkeypatch):
+    may_go_on, reanalysed = threading.Event(), Index.reanalysed
+    async with exploring("birds", save_to=Path("w.tfidf")) as user:
+        monkeypatch.setattr(Index, "reanalysed", lambda *given: may_go_on.wait() and reanalysed(*given))
+        user.send("x", "ctrl+s")
+        await user.pilot.pause(0.05)
+        may_go_on.set()
+        await user.settle()
+        assert Collection.open(workspace="w.tfidf").settings.stop == ("owl",)
+        may_go_on.clear()
+        Path("w.tfidf").write_text("damaged")
+        user.send("x", "ctrl+s", "q")
+        await user.pilot.pause(0.05)
+        may_go_on.set()
+        await user.until(lambda: "is not a workspace" in user.screen)
+        assert user.app.return_code is None
+
+
+async def test_a_file_that_was_not_replaced_is_still_a_document(birds):
+    Path("mine.csv").write_text("text\nthe lark\n")
+    async with exploring("birds") as user:
+        await user.answer("e", "mine.csv")
+        await user.press("n")
+        await user.answer("o", ".")
+        assert "5 of 5" in user.screen
 
 
 async def test_export_writes_the_whole_view_and_asks_before_replacing(samples):

@@ -23,7 +23,7 @@ async def test_a_keyword_that_rests_on_one_document_is_flagged_and_one_key_untic
     async with exploring("birds", size=(120, 40)) as user:
         await user.press("a", "down", "a", "2")
         await user.answer("/", "owl")
-        assert "! 100% is in a.txt; space unticks it" in user.screen and "if alone: IDF 0.301" in user.screen
+        assert "! 100% is in a.txt; space unticks it" in user.screen and "alone: IDF 0.301" in user.screen
         await user.press("space")
         assert "removed a.txt" in user.screen
 

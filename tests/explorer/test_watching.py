@@ -61,6 +61,37 @@ async def test_a_folder_that_is_replaced_is_still_watched(birds):
         assert equals_a_fresh_run(user, "birds")
 
 
+async def test_the_folder_above_may_be_replaced_too(birds):
+    (birds / "in").mkdir()
+    (birds / "in" / "a.txt").write_text("owl")
+    async with exploring("birds/in", watch=True) as user:
+        shutil.rmtree(birds)
+        await user.until(lambda: not user.working.n)
+        (birds / "in").mkdir(parents=True)
+        (birds / "in" / "b.txt").write_text("lark")
+        await user.until(lambda: user.working.n)
+        assert user.rows() == ["lark"]
+
+
+async def test_an_edited_stop_list_takes_effect(birds):
+    Path("stop.txt").write_text("the")
+    async with exploring("birds", watch=True, stop_words="stop.txt") as user:
+        await user.press("G", "space")
+        Path("stop.txt").write_text("owl")
+        await user.until(lambda: "owl" not in user.rows())
+        await user.press("u")
+        assert equals_a_fresh_run(user, "birds", stop_words="stop.txt")
+
+
+async def test_the_reader_keeps_its_place_when_another_file_changes(birds):
+    (birds / "z.txt").write_text("owl\n" * 500)
+    async with exploring("birds") as user:
+        await user.press("G", "enter", "R", *"n" * 10)
+        (birds / "0.txt").write_text("a new first file")
+        await user.press("f5")
+        assert "6 of 6" in user.screen and "owl · 11 of 500" in user.screen
+
+
 async def test_an_export_into_a_ticked_folder_arrives_unticked(birds):
     async with exploring("birds", watch=True) as user:
         await user.answer("e", "birds/out.md")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -40,20 +41,17 @@ def prepare_opening(session: Session, opening: Opening) -> Commit:
         marks, known = _marks(saved), read_index(saved, opening.settings)
     else:
         roots, marks, known = opening.roots, Marks(), None
-    start = session.prepare_start(roots, marks, known)
-
-    def commit() -> None:
-        start()
-        fields, ticked = session.loaded.fields, session.working.ticked & ~_note_earlier_exports(session, marks)
-        if len(ticked):
-            for selector in opening.where if opening.workspace else ():
-                ticked &= select(fields, selector)
-            if opening.only:
-                ticked &= select_any(fields, opening.only)
-            session.set_ticks(ticked & ~select_any(fields, opening.exclude))
-            session.forget_history()
-
-    return commit
+    trial = session.copy()
+    trial.prepare_start(roots, marks, known)()
+    fields, ticked = trial.loaded.fields, trial.working.ticked & ~_note_earlier_exports(trial, marks)
+    if len(ticked):
+        for selector in opening.where if opening.workspace else ():
+            ticked &= select(fields, selector)
+        if opening.only:
+            ticked &= select_any(fields, opening.only)
+        trial.set_ticks(ticked & ~select_any(fields, opening.exclude))
+        trial.forget_history()
+    return partial(session.become, trial)
 
 
 def _note_earlier_exports(session: Session, saved: Marks) -> Array:
@@ -67,10 +65,14 @@ def _note_earlier_exports(session: Session, saved: Marks) -> Array:
     return documents
 
 
-def claim_for_export(session: Session, *paths: Path) -> None:
-    """Checks that these files may be written, and sees to it that they arrive unticked."""
+def check_export(session: Session, *paths: Path) -> None:
     refuse_sources(source_paths(session), *paths)
     refuse_workspaces(*paths)
+
+
+def claim_for_export(session: Session, *paths: Path) -> None:
+    """Checks that these files may be written, and sees to it that they arrive unticked."""
+    check_export(session, *paths)
     session.exported.update(map(os.path.realpath, paths))
 
 

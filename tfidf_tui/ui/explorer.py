@@ -12,7 +12,7 @@ from tfidf_tui.reading.source import Root
 from tfidf_tui.reports.lookup import find_term
 from tfidf_tui.storage.opening import Opening
 from tfidf_tui.storage.sessions import new_session, prepare_opening
-from tfidf_tui.ui.jobs import Failed, Jobs, Stopped
+from tfidf_tui.ui.jobs import Failed, Jobs
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.scene import Bookmark, Scene
 from tfidf_tui.working.session import Commit
@@ -25,17 +25,23 @@ class Explorer:
         self.opening, self.jobs, self._changed, self._say = opening, jobs, changed, say
         self.session = new_session(opening)
         # Counts the changes that the user made, and so a workspace should hold.
-        self.edits = 0
+        self.edits = self._edits_under_way = self.complaints = 0
         self._open: Bookmark | None = None
         self._readings = 0
-        self._changed_paths: set[str] | None = None
+        self._changed_paths: set[str] = set()
+        self._is_refresh_waiting = self.is_out_of_date = False
         self.scene = self._scene()
 
     def say(self, message: str) -> None:
         self._say(message, "")
 
     def complain(self, error: TfidfError) -> None:
+        self.complaints += 1
         self._say(str(error), "error")
+
+    @property
+    def is_editing(self) -> bool:
+        return self._edits_under_way > 0
 
     def start(self, done: Callable[[], None], failed: Failed) -> None:
         self._read(partial(prepare_opening, self.session, self.opening), done, failed, is_edit=False)
@@ -45,8 +51,9 @@ class Explorer:
         self._announce()
 
     def set_ticks(self, ticked: Array) -> None:
-        if (ticked != self.session.working.ticked).any():
-            self.session.set_ticks(ticked)
+        before = self.session.working
+        self.session.set_ticks(ticked)
+        if self.session.working is not before:
             self._announce(is_edit=True)
 
     def toggle(self, chosen: Array) -> None:
@@ -95,20 +102,26 @@ class Explorer:
 
     def refresh(self, paths: Collection[str] = ()) -> None:
         """Follows the disk. However many changes come, at most one refresh waits."""
+        self._changed_paths.update(paths)
+        taken: set[str] = set()
 
         def prepare() -> Commit:
-            changed, self._changed_paths = self._changed_paths or set(), None
-            return self.session.prepare_refresh(changed)
+            self._is_refresh_waiting = False
+            while self._changed_paths:
+                taken.add(self._changed_paths.pop())
+            return self.session.prepare_refresh(taken)
 
         def failed(error: TfidfError) -> None:
-            self._changed_paths = None
-            cause = "cancelled" if isinstance(error, Stopped) else error
-            self.complain(TfidfError(f"the files have changed, but are not read again ({cause}); F5 tries again"))
+            self._changed_paths |= taken
+            self._is_refresh_waiting, self.is_out_of_date = False, True
+            self.complain(TfidfError(f"the files have changed, but are not read again: {error}"))
 
-        waiting = self._changed_paths
-        self._changed_paths = {*(waiting or ()), *paths}
-        if waiting is None:
-            self._change(prepare, failed=failed, is_edit=False)
+        def done() -> None:
+            self.is_out_of_date = False
+
+        if not self._is_refresh_waiting:
+            self._is_refresh_waiting = True
+            self._change(prepare, done, failed, is_edit=False)
 
     def _read(
         self, prepare: Callable[[], Commit], then: Callable[[], None] | None, failed: Failed, is_edit: bool = True
@@ -139,7 +152,9 @@ class Explorer:
         failed: Failed | None = None,
         is_edit: bool = True,
     ) -> None:
-        on_failure = failed or self.complain
+        def on_failure(error: TfidfError) -> None:
+            self._edits_under_way -= is_edit
+            (failed or self.complain)(error)
 
         def done(commit: Commit) -> None:
             before = self.session.working
@@ -148,11 +163,13 @@ class Explorer:
             except TfidfError as error:
                 on_failure(error)
                 return
+            self._edits_under_way -= is_edit
             if self.session.working is not before:
                 self._announce(is_edit)
             if then:
                 then()
 
+        self._edits_under_way += is_edit
         self.jobs.queue(self, prepare, done, on_failure)
 
     def _announce(self, is_edit: bool = False) -> None:

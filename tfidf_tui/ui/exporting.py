@@ -20,7 +20,7 @@ from tfidf_tui.storage.atomic import replacing
 from tfidf_tui.storage.formats import SPARSE, format_of
 from tfidf_tui.storage.guard import ticked_exports
 from tfidf_tui.storage.opening import user_path
-from tfidf_tui.storage.sessions import claim_for_export
+from tfidf_tui.storage.sessions import check_export, claim_for_export
 from tfidf_tui.ui.drawing.rows import Row
 from tfidf_tui.ui.drawing.table_rows import TableRows
 from tfidf_tui.ui.explorer import Explorer
@@ -56,18 +56,20 @@ class Exporting:
         if format in SPARSE and not isinstance(view, MatrixView):
             raise UsageError(f"{path}: only the Matrix view is written as .npz or .mtx")
         written = [path, export.labels_path(path)] if format in SPARSE else [path]
-        write = partial(self._write, view, path, format)
+        write = partial(self._write, view, written, format)
         self._explorer.jobs.queue(
             WRITING,
-            lambda: claim_for_export(self._explorer.session, *written),
+            lambda: check_export(self._explorer.session, *written),
             lambda _: confirm_replacing(view.host, written, lambda: self._screen.call_after_refresh(write)),
             self._explorer.complain,
         )
 
-    def _write(self, view: View, path: Path, format: str) -> None:
+    def _write(self, view: View, written: Sequence[Path], format: str) -> None:
+        path = written[0]
         scene, svg = self._explorer.scene, screen_as_svg(self._screen.app) if format == "svg" else ""
 
         def write() -> str:
+            claim_for_export(self._explorer.session, *written)
             if svg:
                 with replacing(path) as stream:
                     stream.write(svg.encode())

@@ -42,12 +42,13 @@ def news(scene: Scene, cause: str, remark: str, room: int) -> Line:
     return line if width_of(line) <= room or not remark else [span(remark)]
 
 
-def status(scene: Scene, is_watching: bool) -> Line:
+def status(scene: Scene, is_watching: bool, is_out_of_date: bool) -> Line:
     settings, corpus = scene.working.settings, scene.corpus
     others = [settings.in_words(name) for name in settings.overrides() if name not in _IN_THE_FORMULA]
     return dotted(
         [
             [span(f"{scene.working.n:,} of {counted(len(corpus), 'document')}", "strong")],
+            [span("out of date: F5 reads the changes" if is_out_of_date else "", "error")],
             [span(f"{len(corpus.skipped):,} skipped" if corpus.skipped else "", "warning")],
             [span(f"{settings.preset}: ", "accent"), span(formula(settings))],
             [span(", ".join(others))],

@@ -24,6 +24,11 @@ class Stopped(TfidfError):
     """The user cancelled the job."""
 
 
+def of_the_system(error: OSError) -> TfidfError:
+    """The disk changes under a running explorer, and that must not cost the user their work."""
+    return TfidfError(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+
+
 @dataclass(eq=False)
 class _Job:
     work: Callable[[], Any]
@@ -121,6 +126,8 @@ class Jobs:
                 job.result = job.work()
         except MemoryError:
             job.error = TfidfError("out of memory: narrow the set, or count shorter phrases")
+        except OSError as error:
+            job.error = of_the_system(error)
         except BaseException as error:
             job.error = error
         job.finished.set()

@@ -4,15 +4,17 @@ import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
 
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reading.source import WORKSPACE_SUFFIX
-from tfidf_tui.storage.opening import user_path
+from tfidf_tui.storage.opening import Opening, user_path
 from tfidf_tui.storage.sessions import saver
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.panes.pane import Host
 from tfidf_tui.ui.widgets.prompt import Question, paths
+from tfidf_tui.working.session import Session
 
 # The owner of every job that writes a file.
 WRITING = "writing"
@@ -36,14 +38,17 @@ class Saving:
 
     def opened(self, save_to: Path | None) -> None:
         """Only once a workspace has opened whole may saving replace it."""
-        workspace = self._explorer.opening.workspace
-        self._path = workspace.path if workspace else None
+        opening = self._explorer.opening
+        if opening.workspace:
+            self._path = opening.workspace.path
+            if opening != Opening((), opening.workspace.settings, opening.workspace):
+                self._saved_edits = -1
         if save_to:
             self._save(save_to)
 
     @property
     def is_unsaved(self) -> bool:
-        return self._path is not None and self._explorer.edits != self._saved_edits
+        return self._path is not None and (self._explorer.edits != self._saved_edits or self._explorer.is_editing)
 
     @property
     def label(self) -> str:
@@ -66,19 +71,28 @@ class Saving:
 
     def _check(self, typed: str) -> None:
         path = user_path(typed.strip())
-        path = path if path.suffix or path.is_dir() else path.with_name(path.name + WORKSPACE_SUFFIX)
+        path = path if path.suffix or os.path.isdir(path) else path.with_name(path.name + WORKSPACE_SUFFIX)
         confirm_replacing(self._host, [path], partial(self._save, path))
 
     def _save(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         explorer = self._explorer
-        session, edits = explorer.session.copy(), explorer.edits
+        snapshot: SimpleQueue[tuple[Session, int]] = SimpleQueue()
 
-        def saved(note: str) -> None:
-            self._path, self._saved_edits = path, edits
+        def take_snapshot(_: object) -> None:
+            snapshot.put((explorer.session.copy(), explorer.edits))
+
+        def save() -> tuple[str, int]:
+            session, edits = snapshot.get()
+            return saver(session, path)(), edits
+
+        def saved(result: tuple[str, int]) -> None:
+            (note, self._saved_edits), self._path = result, path
             explorer.say(note or f"saved {path}; to go on later, run: tfidf-tui {path}")
             then()
 
-        explorer.jobs.queue(WRITING, lambda: saver(session, path)(), saved, explorer.complain)
+        # Behind the changes that have been asked for, so that they are saved too.
+        explorer.jobs.queue(explorer, lambda: None, take_snapshot, take_snapshot)
+        explorer.jobs.queue(WRITING, save, saved, explorer.complain)
 
     @key("q ctrl+c", "Quit", hint="quit")
     def quit(self) -> None:
@@ -86,7 +100,8 @@ class Saving:
         if explorer.jobs.is_busy(WRITING) and not self._is_leaving:
             self._is_leaving = True
             explorer.say("finishing the file first; q again quits now")
-            explorer.jobs.queue(WRITING, lambda: None, lambda _: self._quit_after_writing(), explorer.complain)
+            written = partial(self._quit_after_writing, explorer.complaints)
+            explorer.jobs.queue(WRITING, lambda: None, written, written)
         elif self._path and self.is_unsaved and not self._is_leaving:
             answers = dict.fromkeys(("n", "ctrl+c"), self._leave) | {"y": partial(self._save, self._path, self._leave)}
             advice = f"{self._path.name} has unsaved changes. esc stays."
@@ -94,6 +109,8 @@ class Saving:
         else:
             self._leave()
 
-    def _quit_after_writing(self) -> None:
+    def _quit_after_writing(self, earlier_complaints: int, _: object) -> None:
+        """If the file was not written, the user must get to see why."""
         self._is_leaving = False
-        self.quit()
+        if self._explorer.complaints == earlier_complaints:
+            self.quit()

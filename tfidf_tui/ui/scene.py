@@ -51,6 +51,16 @@ class Scene:
         return self.working.corpus
 
     @property
+    def document_key(self) -> str:
+        """Tells the open document from others, also across changes to the files."""
+        return str(self.corpus.keys[self.document].as_py()) if self.document >= 0 else ""
+
+    @property
+    def first_token(self) -> int:
+        """Where the open document starts in the stream of tokens."""
+        return int(self.working.index.tokens.stream.offsets[max(self.document, 0)])
+
+    @property
     def sides(self) -> tuple[Array, Array]:
         return self.marks.has(SIDE_A), self.marks.has(SIDE_B)
 

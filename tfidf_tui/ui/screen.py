@@ -1,5 +1,6 @@
 """The one screen: which panes are on show, which of them gets a key, and the lines around them."""
 
+import os
 from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
@@ -12,12 +13,13 @@ from textual.containers import Container, Horizontal
 from textual.screen import Screen
 
 from tfidf_tui.errors import NothingToReport, TfidfError
-from tfidf_tui.storage.opening import Opening
+from tfidf_tui.settings.options import BUILTIN
+from tfidf_tui.storage.opening import Opening, user_path
 from tfidf_tui.ui import footer
 from tfidf_tui.ui.drawing.spans import Line, span
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.exporting import Exporting
-from tfidf_tui.ui.jobs import Jobs, Stopped
+from tfidf_tui.ui.jobs import Jobs, Stopped, of_the_system
 from tfidf_tui.ui.key_list import sections
 from tfidf_tui.ui.keys import Action, Key, active_keys, key
 from tfidf_tui.ui.panes.files import FilePane
@@ -136,6 +138,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
                 await result
         except TfidfError as error:
             self.explorer.complain(error)
+        except OSError as error:
+            self.explorer.complain(of_the_system(error))
         self._arrange()
         self.show_status()
 
@@ -242,7 +246,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
             line = footer.news(scene, self.explorer.session.cause, view.remark, room)
         advice = self.prompt.advice() if self.prompt.question else []
         self._news.show(self._message or advice or line, most_lines=3 if self._message else 1)
-        self._status.show(footer.status(scene, self._watcher is not None), most_lines=2)
+        self._status.show(footer.status(scene, self._watcher is not None, self.explorer.is_out_of_date), most_lines=2)
         self._tabs.show(footer.tabs(self.stage.tabs, self.stage.tab, self.stage.trail, self._saving.label, width))
         keys = self.keys()
         self._hints.show(footer.hints(self._hinted(keys), [keys["?"][0], keys["q"][0]], width - 1))
@@ -278,10 +282,14 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._document = scene.document
         if scene.document >= 0 and (is_first or was_opened_elsewhere or self._revealed_for not in (None, split)):
             self.files.reveal(scene.document)
-        self.side_pane.follow()
+        for pane in {self.files, self.side_pane}:
+            pane.follow()
         self._revealed_for = split if scene.document >= 0 else None
         if self._watcher:
-            self._watcher.follow(self.explorer.session.loaded.roots)
+            stop_lists = (
+                os.path.abspath(user_path(each)) for each in scene.working.settings.stop_words if each != BUILTIN
+            )
+            self._watcher.follow([*(root.path for root in self.explorer.session.loaded.roots), *stop_lists])
         self.show_status()
 
     def _say(self, message: str, tone: str) -> None:
@@ -303,8 +311,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def _show_progress(self) -> None:
         self._is_timing, slow = False, self.jobs.slow()
         for pane in (self.side_pane, self.stage.view):
-            for grid in pane.grids:
-                grid.set_stale(pane in slow or grid in slow)
+            for grid in pane.grids if pane in slow else ():
+                grid.dim()
         self.show_status()
         if self.jobs.is_busy():
             self._show_progress_soon()

@@ -99,6 +99,8 @@ class Stage(Container):
             self._stack = stack
             host.activate(view.grid if take_focus else host.side_pane.grid)
             view.follow()
+            for grid in view.grids if self._explorer.jobs.is_busy(view) else ():
+                grid.dim()  # what it last showed may be many changes old
             for gone in old[1:]:
                 if gone not in stack:
                     await gone.remove()

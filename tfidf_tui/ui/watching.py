@@ -4,7 +4,8 @@ import os
 import threading
 from collections.abc import Callable, Collection, Sequence
 
-from tfidf_tui.reading.source import INDEX_SUFFIX, WORKSPACE_SUFFIX, Root
+from tfidf_tui.reading.source import INDEX_SUFFIX, WORKSPACE_SUFFIX
+from tfidf_tui.working.marks import paths_up
 
 # Changes are passed on after this much quiet, and during a burst at least this often.
 _QUIET_MS = 100
@@ -16,40 +17,43 @@ class Watcher:
 
     def __init__(self, changed: Callable[[Collection[str]], object], failed: Callable[[str], object]) -> None:
         self._changed, self._failed = changed, failed
-        self._roots: Sequence[Root] = ()
+        self._paths: Sequence[str] = []
         self._stop = threading.Event()
+        self._lock = threading.Lock()
 
-    def follow(self, roots: Sequence[Root]) -> None:
-        if roots != self._roots:
-            self._roots = roots
-            self._restart()
+    def follow(self, paths: Sequence[str]) -> None:
+        if paths != self._paths:
+            self._paths = paths
+            self._restart(self._stop)
 
     def stop(self) -> None:
         self._stop.set()
 
-    def _restart(self) -> None:
-        self._stop.set()
-        self._stop = threading.Event()
-        for recursive in (True, False):
-            threading.Thread(target=self._watch, args=(self._roots, recursive, self._stop), daemon=True).start()
+    def _restart(self, running: threading.Event) -> None:
+        with self._lock:
+            if not running.is_set():
+                running.set()
+                self._stop = threading.Event()
+                for recursive in (True, False):
+                    threading.Thread(target=self._watch, args=(recursive, self._stop), daemon=True).start()
 
-    def _watch(self, roots: Sequence[Root], recursive: bool, stop: threading.Event) -> None:
-        """Either inside the folders, or around every root: an editor's save replaces the very file that was named."""
+    def _watch(self, recursive: bool, stop: threading.Event) -> None:
+        """Either inside the folders, or around every path: an editor's save replaces the very file that was named."""
         import watchfiles
 
-        named = {root.path for root in roots}
-        if recursive:
-            folders = set(filter(os.path.isdir, named))
-        else:
-            named |= set(map(os.path.realpath, named))
-            folders = set(filter(os.path.isdir, set(map(os.path.dirname, named))))
+        named = {*self._paths, *(() if recursive else map(os.path.realpath, self._paths))}
+        above = {folder for parent in set(map(os.path.dirname, named)) for folder in paths_up(parent)}
+        inside = set(filter(os.path.isdir, named))
 
         def matters(_: object, path: str) -> bool:
             name = os.path.basename(path)
             is_ours = name.endswith((WORKSPACE_SUFFIX, INDEX_SUFFIX))
-            return path in named or (recursive and not name.startswith(".") and not is_ours)
+            return path in named or path in above or (recursive and not name.startswith(".") and not is_ours)
 
-        if not folders:
+        def is_replaced(path: str) -> bool:
+            return path in above or path in inside or (path in named and os.path.isdir(path))
+
+        if not (folders := inside if recursive else _around(named)):
             return
         try:
             bursts = watchfiles.watch(
@@ -67,8 +71,18 @@ class Watcher:
                 # The first, even if empty, catches up with what changed before the watch began.
                 if burst or not number:
                     self._changed({path for _, path in burst})
-                if not recursive and any(os.path.isdir(path) for kind, path in burst if kind.name == "added"):
-                    self._restart()  # a watched folder was replaced
-        except (OSError, RuntimeError) as error:
-            if not stop.is_set():
+                has_moved = not number and not recursive and folders != _around(named)
+                if has_moved or any(kind.name != "modified" and is_replaced(path) for kind, path in burst):
+                    self._restart(stop)
+        except (OSError, RuntimeError, UnicodeError) as error:
+            # A folder has gone since it was seen, or a file's name is not UTF-8, which ends a watch.
+            if not all(map(os.path.isdir, folders)) or "Unable to decode path" in str(error):
+                self._restart(stop)
+            elif not stop.is_set():
                 self._failed(str(error))
+
+
+def _around(paths: Collection[str]) -> set[str]:
+    """The nearest folder that exists above each."""
+    parents = set(map(os.path.dirname, paths))
+    return {next(filter(os.path.isdir, paths_up(parent)), parent) for parent in parents}

@@ -8,6 +8,7 @@ import copy
 import os
 from collections import deque
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,7 +24,7 @@ from tfidf_tui.index.index import Index
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File, Root
 from tfidf_tui.reading.walk import walk
-from tfidf_tui.settings.options import Settings
+from tfidf_tui.settings.options import BUILTIN, Settings
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, SIDES, TICKED, Marks
 from tfidf_tui.working.working_set import WorkingSet
 
@@ -90,6 +91,10 @@ class Session:
         twin = copy.copy(self)
         twin._past, twin._future = deque(), deque()
         return twin
+
+    def become(self, twin: "Session") -> None:
+        """Takes on the changes that were tried on a copy."""
+        vars(self).update(vars(twin))
 
     def side(self, side: str) -> Array:
         return self.state.marks.has(SIDES[side])
@@ -160,14 +165,14 @@ class Session:
 
     def prepare_refresh(self, changed_paths: Collection[str] = ()) -> Commit:
         """Brings the documents in line with the disk, reading only what differs or is said to have changed."""
-        old = self.corpus
-        loaded = self._load(self.loaded.roots, self.settings, self.state.analysis, reread=changed_paths)
+        old, analysis = self.corpus, _up_to_date(self.state)
+        loaded = self._load(self.loaded.roots, self.settings, analysis, reread=changed_paths)
         carried = self._carrier(loaded)
 
         def commit() -> None:
-            if loaded.fields.corpus is not old:
-                cause = _file_changes(old, loaded.fields.corpus, changed_paths)
-                self._enter(replace(self.state, marks=carried(self.state)), loaded, cause)
+            if loaded.fields.corpus is not old or analysis != self.state.analysis:
+                cause = _file_changes(old, loaded.fields.corpus, changed_paths) or "a stop list changed"
+                self._enter(replace(self.state, analysis=analysis, marks=carried(self.state)), loaded, cause)
 
         return commit
 
@@ -181,14 +186,16 @@ class Session:
         if not source:
             raise UsageError(f"nothing to {verb}")
         target = source[-1]
-        loaded = self._load(self.loaded.roots, target.settings, target.analysis)
+        analysis = _up_to_date(target)
+        loaded = self._load(self.loaded.roots, target.settings, analysis)
         marks = self._carrier(loaded, target)(target)
 
         def commit() -> None:
-            if source and source[-1] is target:  # a tick may have come between
-                cause = f"undid: {self.state.action}" if verb == "undo" else f"redid: {target.action}"
-                destination.append(self.state)
-                self._enter(replace(source.pop(), marks=marks), loaded, cause)
+            if not source or source[-1] is not target:
+                raise UsageError(f"a tick came before the {verb} was ready, so it was not made")
+            cause = f"undid: {self.state.action}" if verb == "undo" else f"redid: {target.action}"
+            destination.append(self.state)
+            self._enter(replace(source.pop(), analysis=analysis, marks=marks), loaded, cause)
 
         return commit
 
@@ -259,6 +266,14 @@ class Session:
 
     def _working_set(self) -> WorkingSet:
         return WorkingSet(self.loaded.fields, self.loaded.index, self.settings, self.state.marks.has(TICKED))
+
+
+def _up_to_date(state: State) -> Analysis:
+    """With its stop lists as they are now on disk. One that has gone, perhaps for a moment, stays as it was."""
+    if set(state.settings.stop_words) - {BUILTIN}:
+        with suppress(UsageError):
+            return Analysis.of(state.settings)
+    return state.analysis
 
 
 def _combined(roots: Sequence[Root], more: Sequence[Root]) -> tuple[Root, ...]:

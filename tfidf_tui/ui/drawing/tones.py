@@ -35,7 +35,7 @@ def tones_of(widget: Widget) -> dict[str, Style]:
 
 
 def _ansi_tones() -> dict[str, Style]:
-    weights = ["dim", "dim", "none", "none", "none", "bold", "bold", "reverse", "bold reverse"]
+    weights = ["dim", "dim", "dim", "none", "none", "bold", "bold", "bold underline", "bold underline"]
     return {
         **{f"series{number}": Style(color=name) for number, name in enumerate(_ANSI_SERIES)},
         **{f"heat{level}": Style.parse(weight) for level, weight in enumerate(weights)},

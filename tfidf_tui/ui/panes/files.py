@@ -139,8 +139,7 @@ class FilePane(Pane):
             scene = self.explorer.scene
             numbers = scene.corpus.same_documents(*kept)
             chosen = scene.only(numbers[numbers >= 0])
-            for file in files:
-                chosen |= scene.corpus.of_files(scene.corpus.files_at(file.path)) if not file.problem else False
+            chosen |= scene.corpus.of_files(_loaded_files(scene.corpus, [file for file in files if not file.problem]))
             if not chosen.any():
                 cause = rows.outline.why_skipped(files[0]) if files else ""
                 self.explorer.complain(NothingToReport(f"skipped: {cause}" if cause else "there is no document here"))
@@ -176,10 +175,6 @@ class FilePane(Pane):
             raise NothingToReport(f"skipped: {cause}")
         elif file:
             self.explorer.add([Root(file.name, file.path)], tick=False, then=partial(self._open_first, file.path))
-
-    async def enter(self) -> bool:
-        await self.open()
-        return True
 
     def _open_first(self, path: str) -> None:
         corpus = self.explorer.scene.corpus
@@ -222,19 +217,17 @@ class FilePane(Pane):
     @key("*", "Invert all that are shown", np.logical_xor)
     def tick_shown(self, combine: Callable[[Array, Array], Array]) -> None:
         rows, _ = self._here()
-        entries, ticked = rows.outline.entries, rows.scene.working.ticked
-        shown = rows.scene.only(entries[0].documents) if self.filter.strip() else np.ones(len(ticked), bool)
-        unread = [
-            Root(file.name, file.path)
-            for entry in entries
-            if (file := entry.file) and not file.problem and not rows.is_read(file)
-            if not file.is_folder or not (entry.is_unfolded or rows.outline.count_under(file))
-        ]
-        if combine is np.logical_or and not self.filter.strip():
-            tops = (entry.file for entry in entries if entry.file and not entry.depth)
-            unread = [Root(file.name, file.path) for file in tops if not rows.is_read(file)]
-        self.explorer.set_ticks(combine(ticked, shown))
-        if unread and combine(np.array(False), np.array(True)):
+        scene, entries, is_filtered = self.explorer.scene, rows.outline.entries, bool(self.filter.strip())
+        shown = scene.only(entries[0].documents) if is_filtered else np.ones(len(scene.corpus), bool)
+        self.explorer.set_ticks(combine(scene.working.ticked, shown))
+        if not combine(np.array(False), np.array(True)) or all(rows.is_read(File(*each)) for each in self._browsed):
+            return
+        if combine is np.logical_or and not is_filtered:
+            files = [entry.file for entry in entries if entry.file and not entry.depth]
+        else:  # reading a folder would tick again what has just been unticked in it
+            files = [entry.file for entry in entries if entry.file and not entry.is_unfolded]
+            files = [file for file in files if not (file.is_folder and rows.outline.count_under(file))]
+        if unread := [Root(file.name, file.path) for file in files if not file.problem and not rows.is_read(file)]:
             self.explorer.add(unread)
 
     @key("]", "Open the next ticked document", 1, hint="next")
@@ -279,3 +272,14 @@ class FilePane(Pane):
 
 def _paths_of(roots: Sequence[Root]) -> frozenset[str]:
     return frozenset(each.path for each in roots)
+
+
+def _loaded_files(corpus: Corpus, files: Sequence[File]) -> Array:
+    """A mask of these files and of those in these folders. A lone one may be a link to a file that was read."""
+    chosen = np.zeros(len(corpus.files), bool)
+    for file in files:
+        if file.path in corpus.file_numbers:
+            chosen[corpus.file_numbers[file.path]] = True
+        elif file.is_folder or len(files) == 1:
+            chosen |= corpus.files_at(file.path) if os.path.islink(file.path) else corpus.files_under(file.path)
+    return chosen

@@ -171,8 +171,9 @@ class CompareView(PlottedView):
         )
 
     def show_failure(self, error: TfidfError) -> None:
-        if self.grid is self.grids[1]:
-            self.host.activate(self.grids[0])
+        self.grid = self.grids[0]
+        if self.host.pane is self and not self.host.prompt.question:
+            self.host.activate(self.grid)
         super().show_failure(error)
 
     def cursor_moved(self, grid: RowGrid) -> None:
@@ -189,7 +190,7 @@ class CompareView(PlottedView):
         for name, side in (("A", comparison.a), ("B", comparison.b)):
             alone = comparison.alone(side, term)
             weights = (
-                "" if alone.idf is None else f" · if alone: IDF {number(alone.idf, 3)} TF-IDF {number(alone.tfidf, 3)}"
+                "" if alone.idf is None else f" · alone: IDF {number(alone.idf, 3)} TF-IDF {number(alone.tfidf, 3)}"
             )
             uses = f"{row(f'count_{name.lower()}'):,}× in {alone.df:,}/{side.n:,}"
             lines.append([span(f"{name} ", name), span(uses), span(weights, "dim")])

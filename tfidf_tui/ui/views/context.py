@@ -8,7 +8,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 
 from tfidf_tui.display import counted
-from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.context import SORT_COLUMNS, companions, context, dispersion, find
 from tfidf_tui.reports.lookup import find_term
 from tfidf_tui.reports.table import Table
@@ -43,6 +42,7 @@ class _Found:
 class ContextView(TermView):
     NAME = "Context"
     HINTS = "enter v left right p"
+    WHY_NO_FILTER = "context shows every occurrence; ← and → sort them by the word beside"
     FOLLOWS_DOCUMENT = True
     DRAWS_TO_SIZE = True
     GRIDS = ("lines", "where", "company")
@@ -77,16 +77,19 @@ class ContextView(TermView):
         shown = [
             *([columns.documents(scene.corpus, least=7, share=0.15, spare=1)] if self._in_whole_set else []),
             replace(columns.numbers("line", "Line", spare=2, tone="dim"), is_text=True),
-            columns.text("before", "Left", 12, columns.ALL_THE_ROOM, align="right"),
+            columns.text("before", "Left", 15, columns.ALL_THE_ROOM, align="right"),
             columns.text("match", "", 16, tone="match"),
-            columns.text("after", "Right", 12, columns.ALL_THE_ROOM),
+            columns.text("after", "Right", 15, columns.ALL_THE_ROOM),
         ]
         where = "the set" if self._in_whole_set else short_name(scene.corpus, scene.document)
-        rows = TableRows(table if self.sort == Sort("line") else table.sorted_by(*self.sort), shown, self.sort, gap=1)
+        sort = None if self.sort == Sort("line") else self.sort
+        rows = TableRows(table.sorted_by(*sort) if sort else table, shown, sort, gap=1)
         return [Sheet(f"“{self.subject}” in {where}", rows, subtitle=counted(len(table), "occurrence"))]
 
     def show(self, sheets: Sequence[Sheet]) -> None:
         self._is_beside_current = False
+        for grid in self.grids[1:]:
+            grid.dim()
         self.grids[0].show(sheets[0])
 
     def cursor_moved(self, grid: RowGrid) -> None:
@@ -135,9 +138,6 @@ class ContextView(TermView):
         self.explorer.open(document)
         await self.host.descend(ReaderView(self.explorer, self.subject, position=row("position")))
         return True
-
-    def ask_filter(self) -> None:
-        raise UsageError("context shows every occurrence; ← and → sort them by the word beside")
 
     @key("v", "Switch between the open document and the whole set", hint="document/set")
     def switch_scope(self) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from textual.app import ComposeResult
 
 from tfidf_tui.display import last_part
-from tfidf_tui.errors import NothingToReport, UsageError
+from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.explain import arithmetic, explain, with_own_tokens
 from tfidf_tui.reports.lookup import find_term
 from tfidf_tui.reports.table import Table, text_column
@@ -30,6 +30,7 @@ _QUICK_TO_RECOUNT = 1_000_000
 class ExplainView(TermView):
     NAME = "Explain"
     HINTS = "enter ]"
+    WHY_NO_FILTER = "there is nothing to filter here"
     FOLLOWS_DOCUMENT = True
     DRAWS_TO_SIZE = True
     GRIDS = ("steps", "presets")
@@ -98,6 +99,3 @@ class ExplainView(TermView):
             return False
         self.explorer.configure(lambda: {"preset": preset})
         return True
-
-    def ask_filter(self) -> None:
-        raise UsageError("there is nothing to filter here")

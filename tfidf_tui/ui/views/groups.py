@@ -186,9 +186,7 @@ class GroupTermsView(_GroupedView):
         return self.groups(scene).number_of(self._group)
 
     def table(self, scene: Scene) -> Table:
-        whole = self.remembered(_terms_of, self.groups(scene), self._number(scene))
-        table = whole.containing("term", self.filter)
-        return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
+        return self.narrowed(self.remembered(_terms_of, self.groups(scene), self._number(scene)))
 
     def command(self, scene: Scene) -> Command:
         return Command("terms", {"--group-by": self.spec(scene), "--group": self._group, **self.sort_options()})

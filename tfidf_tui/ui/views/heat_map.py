@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.similar import Cosines, cosine_matrix, require_pairs
 from tfidf_tui.reports.table import Table
 from tfidf_tui.settings.choices import LINKAGES
@@ -53,6 +52,7 @@ def _cells(working: WorkingSet, by_cluster: bool) -> Cells:
 class HeatMapView(CelledView):
     NAME = "Heat map"
     HINTS = "v c enter"
+    WHY_NO_FILTER = "the heat map has every ticked document; to narrow it, untick some"
 
     _by_cluster = False
 
@@ -73,9 +73,6 @@ class HeatMapView(CelledView):
         other = Row({"other": rows.cells.documents}, rows.column).number_in("other", scene.corpus.names)
         are_ticked = min(one, other) >= 0 and scene.working.ticked[[one, other]].all()
         return pair_detail(scene.working, one, other) if are_ticked else Detail()
-
-    def ask_filter(self) -> None:
-        raise UsageError("the heat map has every ticked document; to narrow it, untick some")
 
     @key("c", "Switch between name order and cluster order", hint="order")
     def switch_order(self) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.display import aligned_numbers, counted, last_part
-from tfidf_tui.errors import NothingToReport
+from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports.explain import arithmetic
 from tfidf_tui.reports.lookup import why_missing
 from tfidf_tui.reports.matrix import Matrix, dense, heaviest_terms, matrix, sparse_matrix
@@ -34,6 +34,12 @@ class MatrixView(CelledView):
     NAME = "Matrix"
     HINTS = "enter t w c /"
     SORTS = MATRIX_VALUES
+
+    def sort_by(self, column: str) -> None:
+        """The sort picks what the cells hold, and has no other direction."""
+        if column == self.sort.column:
+            raise UsageError("the heaviest terms always come first; t, w and c change what the cells hold")
+        super().sort_by(column)
 
     def _terms(self, scene: Scene) -> Array:
         return self.remembered(heaviest_terms, scene.require_set(), self.sort.column, 0, self.filter)

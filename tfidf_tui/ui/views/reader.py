@@ -31,7 +31,7 @@ _LINES_ABOVE = 3
 class _Arrival(NamedTuple):
     """Where a sheet was drawn: the current occurrence, the middle of the window, and any offset to scroll to."""
 
-    position: int | None
+    position: int
     around: int
     goes_to: int | None
 
@@ -52,17 +52,15 @@ class ReaderView(TextView):
 
     def __init__(self, explorer: Explorer, term: str = "", query: str = "", position: int | None = None) -> None:
         super().__init__(explorer)
-        self._term, self._query, self._document = term, query, explorer.scene.document
-        # The token of the current occurrence, and how many occurrences to go on from it when next drawn.
-        self._position, self._step = position, 0 if position is not None or term else None
+        self._term, self._query = term, query
+        # The current occurrence, in tokens from the document's start; and how many to go on when next drawn.
+        self._position = 0 if position is None else position - explorer.scene.first_token
+        self._step = 0 if position is not None or term else None
         self._around, self._is_shaded = 0, False
 
-    def follow(self) -> None:
-        if self._document != self.explorer.scene.document:
-            self._document, self._position, self._around = self.explorer.scene.document, None, 0
-            self._step = 0 if self._term or self._query else None
-            self.grid.start_over()
-        super().follow()
+    def another_document_opened(self) -> None:
+        super().another_document_opened()
+        self._position, self._around, self._step = 0, 0, 0 if self._term or self._query else None
 
     def term(self) -> str | None:
         return self._term or None
@@ -72,7 +70,7 @@ class ReaderView(TextView):
         working = self.remembered(WorkingSet.including, scene.working, document)
         found = self.remembered(_marked, working, document, self._term, self._query)
         stored, around = working.index.tokens, min(self._around, len(working.corpus.texts.row(document)))
-        at = min(int(np.searchsorted(found.first, self._position or 0)), len(found.first) - 1)
+        at = min(int(np.searchsorted(found.first, scene.first_token + self._position)), len(found.first) - 1)
         goes_to = None
         if self._step is not None and at >= 0:
             at = (at + self._step) % len(found.first)
@@ -97,7 +95,9 @@ class ReaderView(TextView):
         )
         if goes_to is not None:
             goes_to = passage.offset((passage.find(goes_to) or 0) - _LINES_ABOVE)
-        return [sheet._replace(extra=_Arrival(int(found.first[at]) if at >= 0 else None, around, goes_to))]
+        return [
+            sheet._replace(extra=_Arrival(int(found.first[at]) - scene.first_token if at >= 0 else 0, around, goes_to))
+        ]
 
     def _shades(self, working: WorkingSet, document: int, positions: Array) -> list[str]:
         vectors = working.vectors(np.array([document]))

@@ -62,15 +62,6 @@ class TermsView(View):
     SORTS = TERM_SORTS
     SORT_ALIASES = {"rank": "tfidf"}
 
-    _document = -1
-
-    def follow(self) -> None:
-        scene = self.explorer.scene
-        if scene.document != self._document and scene.corpus is scene.previous.corpus:
-            self.grid.start_over()
-        self._document = scene.document
-        super().follow()
-
     def wants_focus(self) -> bool | None:
         return None
 
@@ -79,8 +70,7 @@ class TermsView(View):
         return self.remembered(_with_history, scene.previous, scene.working, scene.document)
 
     def table(self, scene: Scene) -> Table:
-        table = self._history(scene).containing("term", self.filter)
-        return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
+        return self.narrowed(self._history(scene))
 
     def term(self) -> str | None:
         """With no row, the word in the filter: other documents may well have it."""

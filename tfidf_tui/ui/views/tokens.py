@@ -6,7 +6,6 @@ import numpy as np
 from textual.app import ComposeResult
 
 from tfidf_tui.display import counted, last_part
-from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.table import Table
 from tfidf_tui.reports.tokens import tokens
 from tfidf_tui.ui.drawing import columns
@@ -34,13 +33,13 @@ class TextView(View):
 class TokensView(TextView):
     NAME = "Tokens"
     HINTS = "enter"
+    WHY_NO_FILTER = "to find a word, go back to the reader with esc, and press / there"
     FOLLOWS_DOCUMENT = True
 
     def __init__(self, explorer: Explorer, position: int | None) -> None:
         super().__init__(explorer)
-        scene = explorer.scene
-        if position is not None and scene.document >= 0:
-            self.grid.seek(max(position - int(scene.working.index.tokens.stream.offsets[scene.document]), 0))
+        if position is not None:
+            self.grid.seek(max(position - explorer.scene.first_token, 0))
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         table = self.table(scene)
@@ -53,6 +52,3 @@ class TokensView(TextView):
         title = f"{last_part(scene.corpus.name(scene.document))} as analysed"
         note = "" if len(table) else "This document has no tokens."
         return [Sheet(title, TableRows(table, shown), note, counted(len(table), "token"))]
-
-    def ask_filter(self) -> None:
-        raise UsageError("to find a word, go back to the reader with esc, and press / there")

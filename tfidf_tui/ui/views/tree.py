@@ -7,7 +7,6 @@ import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.display import counted
-from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.cluster import Tree
 from tfidf_tui.reports.table import Table, text_column
 from tfidf_tui.settings.choices import LINKAGES
@@ -69,6 +68,7 @@ class _TreeRows(DocumentRows):
 class TreeView(View):
     NAME = "Tree"
     HINTS = "right left m v a"
+    WHY_NO_FILTER = "the tree has every ticked document; to narrow it, untick some"
 
     _k = 2
     _linkage = LINKAGES[0]
@@ -97,9 +97,6 @@ class TreeView(View):
         groups, document = self._rows(scene).groups, self.document(scene, row)
         cluster = groups.group_of[document] if document >= 0 else -1
         return scene.only(groups.members.row(cluster)) if cluster >= 0 else None
-
-    def ask_filter(self) -> None:
-        raise UsageError("the tree has every ticked document; to narrow it, untick some")
 
     @key("right l", "Cut into one cluster more", 1, hint="more")
     @key("left h", "Cut into one cluster fewer", -1, hint="fewer")

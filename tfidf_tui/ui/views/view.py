@@ -30,12 +30,33 @@ class View(Pane):
     FOLLOWS_DOCUMENT: ClassVar[bool] = False
     # Keys that act on the file pane's cursor even from here.
     FILE_KEYS: ClassVar[str] = ""
+    WHY_NO_FILTER: ClassVar[str] = ""
     # Whether it takes the file pane's room too.
     IS_WIDE: ClassVar[bool] = False
 
     def __init__(self, explorer: Explorer) -> None:
         super().__init__(explorer)
         self.sort = Sort(self.SORTS[0] if self.SORTS else "")
+        self._document_key = explorer.scene.document_key
+
+    def follow(self) -> None:
+        if self.FOLLOWS_DOCUMENT and self._document_key != (opened := self.explorer.scene.document_key):
+            self._document_key = opened
+            self.another_document_opened()
+        super().follow()
+
+    def another_document_opened(self) -> None:
+        self.grids[0].start_over()
+
+    def ask_filter(self) -> None:
+        if self.WHY_NO_FILTER:
+            raise UsageError(self.WHY_NO_FILTER)
+        super().ask_filter()
+
+    def narrowed(self, ranked: Table) -> Table:
+        """A table of terms in rank order, as filtered and sorted."""
+        table = ranked.containing("term", self.filter)
+        return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
 
     def table(self, scene: Scene) -> Table:
         """The whole view, as sorted and filtered. Runs in the background."""

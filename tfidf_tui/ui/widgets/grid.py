@@ -95,10 +95,10 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def start_over(self) -> None:
         self.is_placed, self._sought = False, None
 
-    def set_stale(self, is_stale: bool) -> None:
-        """Dims numbers that are about to be replaced."""
-        if is_stale != self._is_stale:
-            self._is_stale = is_stale
+    def dim(self) -> None:
+        """Marks the numbers as stale, until the next are shown."""
+        if not self._is_stale:
+            self._is_stale = True
             self.refresh()
 
     @key("down j", "Move down", 1)
@@ -174,7 +174,8 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         if round(self.scroll_y) != drawn.top:
             self.scroll_to(y=drawn.top, animate=False, force=True)
         self._is_syncing = False
-        if before.head != drawn.head:
+        if before.head != drawn.head or (self._is_stale and drawn.sheet is not before.sheet):
+            self._is_stale &= drawn.sheet is before.sheet
             self.refresh()
         else:
             pairs = enumerate(zip_longest(before.page.lines, drawn.page.lines))

@@ -110,6 +110,8 @@ class Prompt(Horizontal):
         self._on_change()
 
     def on_input_changed(self) -> None:
+        if not self.input.value.isprintable():  # a paste can hold anything
+            self.input.value = visible(self.input.value)
         if self.question and self.input.value != self._text:
             self._text = self.input.value
             self.question.changed(self._text)
