@@ -13,8 +13,7 @@ from tfidf_tui.arrays.strings import STRING, as_utf8
 from tfidf_tui.corpus.corpus import Corpus, Skipped
 from tfidf_tui.corpus.selectors import select_any, select_one
 from tfidf_tui.errors import NothingToReport, UsageError
-from tfidf_tui.index.index import Index
-from tfidf_tui.reading.parts import numbers, to_utf8
+from tfidf_tui.reading.parts import Numbered, to_utf8
 from tfidf_tui.reading.source import Part, Source
 from tfidf_tui.reading.walk import root
 from tfidf_tui.reports import (
@@ -44,7 +43,7 @@ from tfidf_tui.storage.guard import idle_exports, refuse_sources, source_paths
 from tfidf_tui.storage.opening import Opening, PathLike, user_path
 from tfidf_tui.storage.sessions import claim_for_export, new_session, prepare_opening, saver
 from tfidf_tui.working.marks import Marks
-from tfidf_tui.working.session import IN_MEMORY, Loaded, Session
+from tfidf_tui.working.session import IN_MEMORY, Session
 from tfidf_tui.working.working_set import WorkingSet
 
 __all__ = ["Collection", "Matrix", "Table"]
@@ -97,12 +96,11 @@ class Collection:
             raise UsageError("the reading options are for files, not for texts in memory")
         session = Session(settings)
         values = list(texts.values() if isinstance(texts, Mapping) else texts)
-        names = [*map(str, texts)] if isinstance(texts, Mapping) else numbers(len(values))
+        names = [*map(str, texts)] if isinstance(texts, Mapping) else Numbered(len(values))
         utf8 = _packed(values)
         part = Part(how="from memory", suffixes=names, text=utf8.values.data, sizes=utf8.sizes.data)
         corpus = Corpus.of([Source(IN_MEMORY, [part])])
-        known = Loaded.of((), corpus, Index.of(corpus.texts, session.state.analysis), settings)
-        session.prepare_start((), Marks.all_ticked(corpus), known)()
+        session.prepare_start((), Marks.all_ticked(corpus), corpus)()
         return cls(session)
 
     def __len__(self) -> int:

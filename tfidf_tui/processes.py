@@ -4,6 +4,7 @@
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -232,6 +233,7 @@ def serve() -> None:
         ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
         with suppress(OSError):
             fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+    gc.set_threshold(50_000)  # parsers make many objects and few cycles
     jobs: SimpleQueue[Job | Exception] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while isinstance(job := jobs.get(), Job):

@@ -4,6 +4,9 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from queue import SimpleQueue
+from threading import Thread
 from typing import TypeVar
 
 from tfidf_tui import progress
@@ -27,3 +30,19 @@ def each(function: Callable[[Item], Result], items: Sequence[Item], label: str) 
             if done + CORES + 1 < len(items):
                 running.append(pool.submit(function, items[done + CORES + 1]))
             yield running.popleft().result()
+
+
+def ahead(function: Callable[[], Result]) -> Callable[[], Result]:
+    """Starts `function` now, with this thread's progress. Calling what it returns waits for the result, once."""
+    outcome: SimpleQueue[Future[Result]] = SimpleQueue()
+
+    def work() -> None:
+        future: Future[Result] = Future()
+        try:
+            future.set_result(function())
+        except BaseException as error:
+            future.set_exception(error)
+        outcome.put(future)
+
+    Thread(target=copy_context().run, args=(work,), daemon=True).start()
+    return lambda: outcome.get().result()

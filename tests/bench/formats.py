@@ -179,7 +179,8 @@ def generated() -> dict[str, bytes]:
         samples[extension] = stream.getvalue()
     parquet = io.BytesIO()
     pq.write_table(pa.Table.from_pylist(records), parquet)
-    binary = {"parquet": parquet.getvalue(), "ods": ods([header, *rows])}
+    binary = {"parquet": parquet.getvalue(), "ods": ods([header, *rows]), "xlsx": xlsx([header, *rows])}
+    binary["gz"] = gzip.compress("\n".join(text for _, _, text in rows).encode())
     return {extension: text.encode() for extension, text in samples.items()} | binary
 
 
@@ -192,6 +193,21 @@ def ods(rows: list[list]) -> bytes:
         package.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         package.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         package.writestr("content.xml", f'<body><table:table table:name="A">{table}</table:table></body>')
+    return stream.getvalue()
+
+
+def xlsx(rows: list[list]) -> bytes:
+    cells = ("".join(f'<c t="inlineStr"><is><t>{escape(str(value))}</t></is></c>' for value in row) for row in rows)
+    schema = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    relation = f'<Relationships><Relationship Id="r" Type="{schema}/{{}}" Target="{{}}"/></Relationships>'
+    sheets = f'<workbook xmlns:r="{schema}"><sheets><sheet name="A" sheetId="1" r:id="r"/></sheets></workbook>'
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr("_rels/.rels", relation.format("officeDocument", "xl/workbook.xml"))
+        package.writestr("xl/workbook.xml", sheets)
+        package.writestr("xl/_rels/workbook.xml.rels", relation.format("worksheet", "worksheets/a.xml"))
+        table = "".join(f"<row>{row}</row>" for row in cells)
+        package.writestr("xl/worksheets/a.xml", f"<worksheet><sheetData>{table}</sheetData></worksheet>")
     return stream.getvalue()
 
 

@@ -74,10 +74,12 @@ def pattern_scanner(pattern: str, lower: bool) -> Scanner:
 
 def _find_pieces(splitter: Splitter, lines: Ragged) -> Found:
     texts = (decoded(lines.block(rows).values) for rows in blocks(lines.offsets, _SLICE))
-    pieces = concatenated([strings(splitter.pieces(text)) for text in texts])
+    # The pieces tile the text, so their lengths are enough to cut its bytes.
+    lengths = joined((np.fromiter(map(len, splitter.pieces(text)), np.int32) for text in texts), np.int32)
+    offsets = np.append(np.flatnonzero(lines.values & 0xC0 != 0x80), len(lines.values))[offsets_of(lengths)]
+    pieces = as_strings(Ragged(lines.values, offsets))
     distinct = encode(pieces)
     is_token = matching(distinct.strings, splitter.token)[distinct.ids]
-    offsets = as_utf8(pieces).offsets
     return Found(pieces.filter(is_token), offsets[:-1][is_token], offsets[1:][is_token])
 
 

@@ -49,9 +49,10 @@ def printing(report: Report) -> click.Command:
             say(f"{in_force} (defaults in {config_path()})")
         extras = {"n": (0 if output else _DEFAULT_ROWS) if n is None else n, "sparse": format in SPARSE}
 
-        from tfidf_tui.api import Collection
-
         with progress_line():
+            opening = opening.reading_ahead()
+            from tfidf_tui.api import Collection
+
             collection = Collection.from_opening(opening)
         _list_uncounted(collection)
         with progress_line():

@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import count, groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, row_at
 from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, numbers, positions_in, strings
 from tfidf_tui.display import encodable
+from tfidf_tui.reading.parts import Numbered
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.tables.columns import columns_of
 
@@ -70,7 +71,7 @@ class Corpus:
         sizes = joined((np.asarray(part.sizes) for part in parts), np.int64)
         stems = strings([source.file.name + part.member for source in sources for part in source.parts if part.sizes])
         stem_of = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
-        suffixes = strings([suffix for part in parts for suffix in part.suffixes])
+        suffixes = _suffixes(parts)
         names = pc.binary_join_element_wise(stems.take(stem_of), suffixes, strings([""])[0])
         texts = Ragged.of_sizes(utf8[0] if len(utf8) == 1 else joined(utf8, np.uint8), sizes)
         return cls(files, texts, names, _fields(parts, len(names)))
@@ -238,6 +239,17 @@ class Corpus:
 def parents(keys: Strings) -> Strings:
     """The table of each row, or the whole of each part. Any other document stands for itself."""
     return pc.replace_substring_regex(keys, "#[^#/]*$", "")
+
+
+def _suffixes(parts: Sequence[Part]) -> Strings:
+    pieces = []
+    for is_long, run in groupby(parts, lambda part: isinstance(part.suffixes, Numbered) and len(part.suffixes) > 1000):
+        if is_long:
+            counts = pa.array(joined((np.arange(1, len(part.suffixes) + 1) for part in run), np.int64)).cast(STRING)
+            pieces.append(pc.binary_replace_slice(counts, 0, 0, "#"))
+        else:
+            pieces.append(strings([suffix for part in run for suffix in part.suffixes]))
+    return concatenated(pieces)
 
 
 def _first_spellings(names: Sequence[str]) -> dict[str, str]:

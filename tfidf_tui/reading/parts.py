@@ -1,7 +1,8 @@
 """Packing texts into a `Part`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from tfidf_tui.reading.source import Part
 
@@ -13,8 +14,23 @@ def single_document(text: str, how: str) -> Part:
     return Part(how=how, suffixes=[""], text=data, sizes=[len(data)])
 
 
-def numbers(count: int) -> list[str]:
-    return [f"#{number}" for number in range(1, count + 1)]
+class Numbered(Sequence[str]):
+    """`#1`, `#2`, … without a string for each, since a table may have millions of rows."""
+
+    def __init__(self, count: int) -> None:
+        self._numbers = range(1, count + 1)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, place: Any) -> Any:
+        return [*self][place] if isinstance(place, slice) else f"#{self._numbers[place]}"
+
+    def __iter__(self) -> Iterator[str]:
+        return map("#{}".format, self._numbers)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and [*self] == [*other]
 
 
 def without_surrogates(text: str) -> str:

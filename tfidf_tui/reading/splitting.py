@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, pairwise
 
-from tfidf_tui.reading.parts import Texts, numbers
+from tfidf_tui.reading.parts import Numbered, Texts
 from tfidf_tui.reading.source import Part
 
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+|\u2029")
@@ -38,7 +38,7 @@ def split(part: Part, how: str) -> Part:
         # A document without text stays a document.
         pieces = [piece for piece in map(str.strip, cut(text)) if piece] or [""]
         texts.extend(pieces)
-        suffixes += [suffix + number for number in numbers(len(pieces))]
+        suffixes += [suffix + number for number in Numbered(len(pieces))]
         origins += [index] * len(pieces)
     fields = {name: [values[index] for index in origins] for name, values in part.fields.items()}
     return replace(

@@ -1,13 +1,13 @@
 """What to start from, checked as far as it can be without reading a document."""
 
 import os
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reading.source import WORKSPACE_SUFFIX, Root
-from tfidf_tui.reading.walk import root
+from tfidf_tui.reading.source import WORKSPACE_SUFFIX, Root, Source
+from tfidf_tui.reading.walk import root, walk
 from tfidf_tui.settings.options import Settings
 from tfidf_tui.storage.workspace import Workspace
 
@@ -20,10 +20,21 @@ class Opening:
     roots: tuple[Root, ...]
     settings: Settings
     workspace: Workspace | None = None
+    # Waits for the roots' files, if they are being read already.
+    sources: Callable[[], list[Source]] | None = None
     # Selectors: a document is ticked if all of `where` pick it, any of `only`, and none of `exclude`.
     where: Sequence[str] = ()
     only: Sequence[str] = ()
     exclude: Sequence[str] = ()
+
+    def reading_ahead(self) -> "Opening":
+        """Lets the files be read while the engine is imported. A workspace's index may spare the reading."""
+        from tfidf_tui import threads
+        from tfidf_tui.reading.load import read_files
+
+        if self.workspace:
+            return self
+        return replace(self, sources=threads.ahead(lambda: read_files(walk(self.roots), self.settings)))
 
     @classmethod
     def of(
@@ -42,7 +53,7 @@ class Opening:
             raise UsageError("only one workspace can be open at a time")
         saved = Workspace.read(user_path(workspaces[0])) if workspaces else None
         settings = saved.settings if saved else defaults or Settings()
-        return cls(roots, settings.changed(**options), saved, **selectors)
+        return cls(roots, settings.changed(**options), saved, None, **selectors)
 
 
 def user_path(path: PathLike) -> Path:

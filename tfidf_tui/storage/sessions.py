@@ -9,6 +9,7 @@ import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Strings, concatenated, positions_in, strings
+from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.selectors import in_runs, select, select_any
 from tfidf_tui.errors import OutputError, UsageError
 from tfidf_tui.reading.source import WORKSPACE_SUFFIX
@@ -18,7 +19,7 @@ from tfidf_tui.storage.opening import Opening
 from tfidf_tui.storage.own_output import earlier_exports
 from tfidf_tui.storage.workspace import Names, Workspace
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, TICKED, Marks
-from tfidf_tui.working.session import IN_MEMORY, Commit, Session
+from tfidf_tui.working.session import IN_MEMORY, Commit, Loaded, Session
 
 _FLAGS = {"ticked": TICKED, "a": SIDE_A, "b": SIDE_B}
 
@@ -34,13 +35,14 @@ def new_session(opening: Opening) -> Session:
 
 
 def prepare_opening(session: Session, opening: Opening) -> Commit:
+    known: Loaded | Corpus | None
     if saved := opening.workspace:
         from tfidf_tui.storage.index_file import read_index
 
         roots = tuple(dict.fromkeys([*saved.roots, *opening.roots]))
         marks, known = _marks(saved), read_index(saved, opening.settings)
     else:
-        roots, marks, known = opening.roots, Marks(), None
+        roots, marks, known = opening.roots, Marks(), Corpus.of(opening.sources()) if opening.sources else None
     trial = session.copy()
     trial.prepare_start(roots, marks, known)()
     fields, ticked = trial.loaded.fields, trial.working.ticked & ~_note_earlier_exports(trial, marks)

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 
 import numpy as np
 import pyarrow.compute as pc
@@ -87,14 +88,18 @@ class Marks:
                 is_ticked[each] = is_ticked.get(each, False) or ticked > 0
         root_paths = {root.path for root in roots}
 
-        def joins(number: int) -> bool:
-            file = corpus.files[number].file
+        @cache
+        def folder_joins(name: str, path: str) -> bool:
             # Names and paths end alike, so they climb together until the root.
-            for name, path in zip([file.name, *_folders_above(file.name), ""], paths_up(file.path), strict=False):
-                known = is_ticked.get(name) if path != file.path else None
-                if known is not None or path in root_paths:
-                    return known is not False and any(above in root_paths for above in paths_up(path))
+            for each_name, each_path in zip([name, *_folders_above(name), ""], paths_up(path), strict=False):
+                known = is_ticked.get(each_name)
+                if known is not None or each_path in root_paths:
+                    return known is not False and not root_paths.isdisjoint(paths_up(each_path))
             return False
+
+        def joins(number: int) -> bool:
+            name, path, *_ = corpus.files[number].file
+            return path in root_paths or folder_joins(posixpath.dirname(name), os.path.dirname(path))
 
         distinct, ids = np.unique(files, return_inverse=True)
         result: Array = np.array([joins(number) for number in distinct.tolist()], bool)[ids]

@@ -111,9 +111,12 @@ class Session:
         marks = self.state.marks.with_flag(SIDE_A, a).with_flag(SIDE_B, b)
         self._do(replace(self.state, marks=marks.with_flag(TICKED, self.working.ticked | arrived), action=action))
 
-    def prepare_start(self, roots: Sequence[Root], marks: Marks, known: Loaded | None = None) -> Commit:
-        """The first documents. Those that are `known`, from a saved index, are read again only if they changed."""
-        loaded = self._load(roots, self.settings, self.state.analysis, reread=(), base=known)
+    def prepare_start(self, roots: Sequence[Root], marks: Marks, known: Loaded | Corpus | None = None) -> Commit:
+        """The first documents. A corpus has just been read; of a saved index, files that changed are read again."""
+        if isinstance(known, Corpus):
+            loaded = Loaded.of(roots, known, Index.of(known.texts, self.state.analysis), self.settings)
+        else:
+            loaded = self._load(roots, self.settings, self.state.analysis, reread=(), base=known)
         marks = marks.carried_to(loaded.fields.corpus, roots, self._may_join(loaded))
 
         def commit() -> None:

@@ -1,5 +1,7 @@
 """Plain text."""
 
+from codecs import BOM_UTF8
+
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import encoding_of, text_stream
@@ -23,10 +25,11 @@ def read(content: Content) -> list[Part]:
     if advice and b"\0" in content.data:
         raise Unreadable(f".{extension} files cannot be read; {advice}")
     encoding = encoding_of(content.data, content.settings.encoding)
-    data: bytes | bytearray = content.data
-    if not (encoding == "ascii" and content.data.isascii() and b"\r" not in data):
-        data = bytearray()
+    is_ready = encoding in ("ascii", "utf-8") and b"\r" not in content.data and not content.data.startswith(BOM_UTF8)
+    data: bytes | bytearray = content.data if is_ready else bytearray()
+    if not (is_ready and content.data.isascii()):
         stream = text_stream(content.data, encoding)
-        while text := stream.read(_CHARACTERS_A_STEP):
-            data += to_utf8(text)
+        while text := stream.read(_CHARACTERS_A_STEP):  # which also checks the bytes that are kept as they are
+            if not is_ready:
+                data += to_utf8(text)
     return [Part(how=f"text, {encoding}", suffixes=[""], text=data, sizes=[len(data)])]

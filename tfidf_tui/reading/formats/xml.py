@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 from html.entities import html5
+from operator import attrgetter
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import errors
@@ -39,7 +40,10 @@ def read(content: Content) -> list[Part]:
         text = html_text(markup.replace("<![CDATA[", "").replace("]]>", "").replace("><", "> <"))
         return [single_document(text, f"XML, {encoding}, read as HTML since it is ill-formed ({error})")]
     paragraphs: list[str] = []
-    _gather([root], paragraphs)
+    if _is_only_leaves(root):
+        paragraphs += filter(None, map(str.strip, root.itertext()))
+    else:
+        _gather([root], paragraphs)
     text = "\n\n".join(paragraphs)
     if "<" in text:
         text = "\n\n".join(html_text(each) if _HTML_INSIDE.search(each) else each for each in paragraphs)
@@ -51,24 +55,33 @@ def _character(entity: re.Match[str]) -> str:
     return escape(html5[entity[1]]) if entity[1] in html5 else entity[0]
 
 
-def _gather(elements: Iterable[Element], paragraphs: list[str]) -> None:
-    """An element with words of its own is a paragraph; any other only holds paragraphs."""
+def _is_only_leaves(root: Element) -> bool:
+    """Whether all words stand in childless elements that are seen, as in a data export. That needs no walk."""
+    elements = list(root.iter())
+    between = [*map(attrgetter("tail"), elements), *map(attrgetter("text"), filter(len, elements))]
+    return not "".join(filter(None, between)).strip() and not any(
+        tag.endswith(_UNSEEN) for tag in set(map(attrgetter("tag"), elements))
+    )
+
+
+def _gather(elements: Iterable[Element], paragraphs: list[str]) -> bool:
+    """An element with words of its own is a paragraph; any other only holds paragraphs.
+
+    Returns false, having added none, if words stand between the elements.
+    """
+    start = len(paragraphs)
     for element in elements:
-        text = element.text
-        if not len(element):
-            if text and not text.isspace() and not (element.tag.endswith(_UNSEEN) and _is_unseen(element)):
-                paragraphs.append(text.strip())
-        elif (text and not text.isspace()) or _has_words_between(element):
-            paragraphs.append(_running_text(element).strip())
-        elif not (element.tag.endswith(_UNSEEN) and _is_unseen(element)):
-            _gather(element, paragraphs)
-
-
-def _has_words_between(parent: Element) -> bool:
-    for child in parent:  # noqa: SIM110 (a generator for each element would cost as much as the parsing)
-        if child.tail and not child.tail.isspace():
-            return True
-    return False
+        if (tail := element.tail) and not tail.isspace():
+            del paragraphs[start:]
+            return False
+        if element.tag.endswith(_UNSEEN) and _is_unseen(element):
+            continue
+        text = element.text and element.text.strip()
+        if len(element) and (text or not _gather(element, paragraphs)):
+            text = _running_text(element).strip()
+        if text:
+            paragraphs.append(text)
+    return True
 
 
 def _running_text(element: Element) -> str:

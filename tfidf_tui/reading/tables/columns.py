@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, compress, pairwise, repeat
 
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reading.parts import Texts, numbers
+from tfidf_tui.reading.parts import Numbered, Texts
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.cells import TEXT_NAMES, filled, is_blank, is_named, is_value
 from tfidf_tui.settings.options import Settings
@@ -76,7 +76,7 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Se
         return TablePart(how=how, skipped=cause, columns=names)
     part = TablePart(
         how=f"{how}, text in {_quoted(chosen)}",
-        suffixes=numbers(count),
+        suffixes=Numbered(count),
         text=texts.data,
         sizes=texts.sizes,
         fields={name: values for name, values in fields.items() if name not in chosen},
