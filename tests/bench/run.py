@@ -42,13 +42,13 @@ def main() -> int:
     given = parser.parse_args()
     compileall.compile_dir(Path(tfidf_tui.__file__).parent, quiet=1)
     corpora = Corpora(given.share, given.work.resolve(), given.speeches)
-    for name in given.parts or PARTS:
-        PARTS[name](corpora)
-    if given.formats:
+    if given.formats:  # first, while the collector has no corpora to go through
         figures.heading("Each reader beside its bare library", "Format", "tfidf-tui", "Bare", "Overhead")
         for name, ours, bare in formats.measure(given.formats):
             times = map(figures.written, (ours, bare))
             figures.row(name, *times, f"{ours / bare - 1:+.0%}", is_missed=ours > 1.25 * bare)
+    for name in given.parts or PARTS:
+        PARTS[name](corpora)
     print(f"\nFloors missed: {'; '.join(figures.missed) or 'none'}")
     return bool(figures.missed)
 

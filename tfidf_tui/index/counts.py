@@ -49,6 +49,11 @@ def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
             keys, terms, counts = keys[kept], terms[kept], counts[kept]
         return terms, counts, np.diff(np.searchsorted(keys, firsts))
 
-    counted = list(threads.each(count_block, blocks(layers[0].items.offsets, _BLOCK), "Counting"))
-    terms, counts = (joined((block[column] for block in counted), np.int32) for column in (0, 1))
-    return Ragged.of_sizes(terms, joined((block[2] for block in counted), np.int64)), counts
+    # Room for the most there can be. What is never written takes no memory, whereas joining blocks holds them twice.
+    terms, counts = (np.empty(sum(len(layer.items.values) for layer in layers), np.int32) for _ in range(2))
+    sizes, filled = [], 0
+    for block in threads.each(count_block, blocks(layers[0].items.offsets, _BLOCK), "Counting"):
+        into = slice(filled, filled := filled + len(block[0]))
+        terms[into], counts[into] = block[:2]
+        sizes.append(block[2])
+    return Ragged.of_sizes(terms[:filled], joined(sizes, np.int64)), counts[:filled]

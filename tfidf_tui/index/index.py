@@ -10,7 +10,7 @@ from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.analysis.phrases import phrases
 from tfidf_tui.analysis.words import EMPTY, KEPT, words_of
 from tfidf_tui.arrays.ordering import first_of_each, order_by
-from tfidf_tui.arrays.ragged import Array, Ragged, offsets_of, places_in, reduce_rows, row_at
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, places_in, reduce_rows, row_at
 from tfidf_tui.arrays.strings import (
     Labels,
     Strings,
@@ -29,6 +29,7 @@ from tfidf_tui.index.tokens import Tokens
 
 # Removed documents leave their words in the vocabulary, until they amount to this many tokens and half the rest.
 _TOLERATED_LEFTOVERS = 20_000
+_BLOCK = 1 << 18
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +109,9 @@ class Index:
 
     @cached_property
     def lengths(self) -> Array:
-        return reduce_rows(np.add, self.counts.values, self.counts.offsets, np.int64)
+        # In blocks, since NumPy would first make a 64-bit copy of every count.
+        pieces = map(self.counts.block, blocks(self.counts.offsets, _BLOCK))
+        return joined((reduce_rows(np.add, each.values, each.offsets, np.int64) for each in pieces), np.int64)
 
     @cached_property
     def document_frequencies(self) -> TermSums:

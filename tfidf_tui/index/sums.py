@@ -6,7 +6,7 @@ from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of
 
 _REMEMBERED = 4
-_BLOCK = 1 << 20
+_BLOCK = 1 << 18
 
 
 class TermSums:

@@ -18,7 +18,7 @@ from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, exte
 # place scans its passage again.
 PASSAGE = 1 << 13
 BATCH = 3 << 20
-_FORMS_AT_ONCE = 1 << 15
+_FORMS_AT_ONCE = 1 << 14
 
 _LINE_START = re.compile(rb"\n")
 _WORD_START = re.compile(rb"\s")

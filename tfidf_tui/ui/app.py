@@ -71,7 +71,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
         if isinstance(event, events.Key) and not event.is_forwarded:
             await self._open()
             if self.main and self.screen is self.main:
-                await self.main.press(event)
+                await self.main.keyboard.press(event)
                 return
             if event.key == "ctrl+c":
                 self.pop_screen()
@@ -80,7 +80,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         if not (main := self.main):
             return
-        for each, action in dict(main.keys().values()).items():
+        for each, action in dict(main.keyboard.keys().values()).items():
             yield SystemCommand(each.help, " or ".join(each.labels), partial(main.perform, action))
         for name, preset in PRESETS.items():
             apply = partial(main.explorer.configure, partial(dict, preset=name))

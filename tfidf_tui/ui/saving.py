@@ -94,7 +94,7 @@ class Saving:
         explorer.jobs.queue(explorer, lambda: None, take_snapshot, take_snapshot)
         explorer.jobs.queue(WRITING, save, saved, explorer.complain)
 
-    @key("q ctrl+c", "Quit", hint="quit")
+    @key("q ctrl+c", "Quit")
     def quit(self) -> None:
         explorer = self._explorer
         if explorer.jobs.is_busy(WRITING) and not self._is_leaving:

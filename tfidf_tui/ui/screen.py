@@ -1,8 +1,6 @@
-"""The one screen: which panes are on show, which of them gets a key, and the lines around them."""
+"""The one screen: which panes are on show, and which of them has the focus."""
 
-import os
-from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
 from pathlib import Path
@@ -12,35 +10,28 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.screen import Screen
 
-from tfidf_tui.errors import NothingToReport, TfidfError
-from tfidf_tui.settings.options import BUILTIN
-from tfidf_tui.storage.opening import Opening, user_path
-from tfidf_tui.ui import footer
-from tfidf_tui.ui.drawing.spans import Line, span
+from tfidf_tui.errors import TfidfError
+from tfidf_tui.storage.opening import Opening
 from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.exporting import Exporting
 from tfidf_tui.ui.jobs import Jobs, Stopped, of_the_system
 from tfidf_tui.ui.key_list import sections
-from tfidf_tui.ui.keys import Action, Key, active_keys, key
+from tfidf_tui.ui.keyboard import Keyboard
+from tfidf_tui.ui.keys import Action, key
 from tfidf_tui.ui.panes.files import FilePane
 from tfidf_tui.ui.panes.pane import Pane
 from tfidf_tui.ui.panes.settings import SettingsPane
 from tfidf_tui.ui.saving import Saving
 from tfidf_tui.ui.selection import Selection
 from tfidf_tui.ui.stage import Stage
+from tfidf_tui.ui.status import Status, tab_at
 from tfidf_tui.ui.views.documents import DocumentsView
 from tfidf_tui.ui.views.help import HelpView
 from tfidf_tui.ui.views.search import SearchView
 from tfidf_tui.ui.views.view import View
 from tfidf_tui.ui.watching import Watcher
-from tfidf_tui.ui.widgets.caption import Caption
 from tfidf_tui.ui.widgets.grid import RowGrid
 from tfidf_tui.ui.widgets.prompt import Prompt, Question
-
-_PROGRESS_SECONDS = 0.1
-_ENDLESS = 1 << 30
-# The file pane's keys that also work from a view.
-_FROM_ANYWHERE = ("[", "]", "o", "+", "-", "*")
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
@@ -49,40 +40,35 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def __init__(self, opening: Opening, watch: bool, save_to: Path | None, fail: Callable[[TfidfError], None]) -> None:
         super().__init__()
-        self.jobs = Jobs(self.app.call_later, self._show_progress_soon)
-        self.explorer = Explorer(opening, self.jobs, self._follow, self._say)
+        self.status = Status(self)
+        self.jobs = Jobs(self.app.call_later, self.status.follow_progress)
+        self.explorer = Explorer(opening, self.jobs, self._follow, self.status.say)
         self.files, self.settings = FilePane(self.explorer), SettingsPane(self.explorer)
         self.stage = Stage(self.explorer)
         self.pane: Pane = self.files
         self.prompt = Prompt(self.jobs, self._show_prompt)
-        self._selection = Selection(self.explorer, self, lambda: self.stage.view)
-        self._exporting = Exporting(self.explorer, self, lambda: self.stage.view, lambda: self.pane)
-        self._saving = Saving(self.explorer, self, self.app.exit)
-        self._watcher = Watcher(self._files_changed, self._cannot_watch) if watch else None
+        self.selection = Selection(self.explorer, self, lambda: self.stage.view)
+        self.saving = Saving(self.explorer, self, self.app.exit)
+        exporting = Exporting(self.explorer, self, lambda: self.stage.view, lambda: self.pane)
+        self.keyboard = Keyboard(self, [self, self.explorer, exporting, self.saving])
+        self.watcher = Watcher(self.explorer, watch)
         self._save_to, self._fail = save_to, fail
         self._side = Container(self.files, id="side")
-        self._tabs, self._news, self._status, self._hints = map(Caption, ("tabs", "news", "status", "hints"))
-        self._message: Line = []
-        self._typed_ahead: deque[events.Key] = deque()
-        # How documents were split when the file pane last showed where the open one is.
-        self._revealed_for: str | None = None
-        self._document = -1
-        self._is_zoomed = self._is_timing = self._is_news = False
+        self._is_zoomed = False
 
     def compose(self) -> ComposeResult:
-        yield self._tabs
+        yield self.status.tabs
         yield Horizontal(self._side, self.stage, id="body")
-        yield from (self._news, self._status, self._hints, self.prompt)
+        yield from (self.status.news, self.status.in_force, self.status.hints, self.prompt)
 
     def on_mount(self) -> None:
         self.activate(self.files.grid)
         self._follow()
-        self.explorer.start(lambda: self._saving.opened(self._save_to), self._could_not_open)
+        self.explorer.start(lambda: self.saving.opened(self._save_to), self._could_not_open)
 
     def on_unmount(self) -> None:
         self.jobs.drop_all()
-        if self._watcher:
-            self._watcher.stop()
+        self.watcher.stop()
 
     def _could_not_open(self, error: TfidfError) -> None:
         if isinstance(error, Stopped):
@@ -91,46 +77,6 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self._fail(error)
 
     # Keys
-
-    def keys(self) -> dict[str, tuple[Key, Action]]:
-        """What each key does now. The view's keys work from the file pane too."""
-        view = self.stage.view
-        own = [self.pane, self.pane.grid, view, self.stage, self._selection, self, self.explorer]
-        keys, of_files = active_keys([*own, self._exporting, self._saving]), active_keys([self.files])
-        lent = {name: of_files[name] for name in _FROM_ANYWHERE if name not in keys}
-        return keys | lent | {name: of_files[name] for name in view.FILE_KEYS.split()}
-
-    async def press(self, event: events.Key) -> None:
-        if event.key in ("escape", "q", "ctrl+c") and self.jobs.slow():
-            self._typed_ahead.clear()
-        self._typed_ahead.append(event)
-        await self._press_waiting()
-
-    async def _press_waiting(self) -> None:
-        """A key that acts on rows waits for them: `a` straight after a filter means what the filter will show."""
-        while self._typed_ahead:
-            event = self._typed_ahead[0]
-            name = event.character if event.is_printable and event.key != "space" else event.key
-            if self.pane.is_behind() and not self.prompt.question and name in self._keys_on_rows():
-                return
-            self._typed_ahead.popleft()
-            self._message, self._is_news = [], False
-            if self.prompt.question:
-                await self.perform(partial(self._press_in_prompt, event))
-            elif found := self.keys().get(name or ""):
-                await self.perform(found[1])
-
-    def _keys_on_rows(self) -> Collection[str]:
-        return active_keys([self.pane, self.pane.grid, self._selection])
-
-    async def _press_in_prompt(self, event: events.Key) -> None:
-        if await self.prompt.press(event):
-            return
-        if event.key == "ctrl+c":
-            self.prompt.close()
-            self._saving.quit()
-        elif moves := active_keys([self.pane.grid]).get(event.key):  # through the rows that a filter leaves
-            moves[1]()
 
     async def perform(self, action: Action) -> None:
         try:
@@ -184,10 +130,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         view = self.stage.view
         if not isinstance(view, HelpView) and self.jobs.cancel_slow():
             return
-        if filtered := next(
-            (each for each in (self.pane, view) if each.filter and not isinstance(each, SearchView)), None
-        ):
-            filtered.set_filter("")
+        if filtered := [each for each in (self.pane, view) if each.filter and not isinstance(each, SearchView)]:
+            filtered[0].set_filter("")
         elif self.pane is self.settings:
             await self.toggle_settings()
         elif self.stage.trail:
@@ -197,7 +141,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         else:
             self.activate(self.side_pane.grid)
 
-    @key("?", "Show the keys", hint="help")
+    @key("?", "Show the keys")
     async def help(self) -> None:
         await self._toggle(HelpView(self.explorer, sections(MainScreen, self.pane.NAME)))
 
@@ -226,7 +170,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         await self.stage.descend(view)
 
     async def enter(self) -> None:
-        await self.perform(self.keys()["enter"][1])
+        await self.perform(self.keyboard.keys()["enter"][1])
 
     async def open_document(self, document: int, show_terms: bool = False) -> None:
         self.explorer.open(document)
@@ -236,30 +180,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._is_zoomed = self._is_zoomed and self.pane is not self.files
 
     def show_status(self) -> None:
-        scene, width, view = self.explorer.scene, self.size.width or self.app.size.width, self.stage.view
-        if self._typed_ahead and not self.pane.is_behind():
-            self.app.call_later(self._press_waiting)
-        if slow := self.jobs.slow():
-            line = [span(slow.get(self.explorer) or next(iter(slow.values())), "match"), span("  esc cancels", "dim")]
-        else:
-            room = _ENDLESS if self._is_news else width - 1
-            line = footer.news(scene, self.explorer.session.cause, view.remark, room)
-        advice = self.prompt.advice() if self.prompt.question else []
-        self._news.show(self._message or advice or line, most_lines=3 if self._message else 1)
-        self._status.show(footer.status(scene, self._watcher is not None, self.explorer.is_out_of_date), most_lines=2)
-        self._tabs.show(footer.tabs(self.stage.tabs, self.stage.tab, self.stage.trail, self._saving.label, width))
-        keys = self.keys()
-        self._hints.show(footer.hints(self._hinted(keys), [keys["?"][0], keys["q"][0]], width - 1))
-
-    def _hinted(self, keys: dict[str, tuple[Key, Action]]) -> Iterator[Key]:
-        view = self.stage.view
-        if self.stage.trail or self.pane is self.settings:
-            yield keys["escape"][0]._replace(hint="back")
-        wanted = [*self.pane.HINTS.split(), *view.HINTS.split(), "/", "u", "s", "tab", "e", "o"]
-        for name in dict.fromkeys(wanted):
-            found = keys[name][0]
-            hint = self.stage.next_view_hint() if found.method == "next_view" else found.hint
-            yield found._replace(names=(name,), hint=hint)
+        self.keyboard.resume()
+        self.status.show()
 
     # Keeping up
 
@@ -274,62 +196,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._side.set_class(not self.stage.display, "-zoomed")
 
     def _follow(self) -> None:
-        scene, self._is_news = self.explorer.scene, True
-        self.stage.view.follow()
-        split = scene.working.settings.split
-        is_first = self._revealed_for is None and not self.files.grid.is_placed
-        was_opened_elsewhere = isinstance(self.pane, View) and scene.document != self._document
-        self._document = scene.document
-        if scene.document >= 0 and (is_first or was_opened_elsewhere or self._revealed_for not in (None, split)):
-            self.files.reveal(scene.document)
-        for pane in {self.files, self.side_pane}:
+        self.status.is_fresh = True
+        for pane in dict.fromkeys([self.stage.view, self.files, self.side_pane]):
             pane.follow()
-        self._revealed_for = split if scene.document >= 0 else None
-        if self._watcher:
-            stop_lists = (
-                os.path.abspath(user_path(each)) for each in scene.working.settings.stop_words if each != BUILTIN
-            )
-            self._watcher.follow([*(root.path for root in self.explorer.session.loaded.roots), *stop_lists])
-        self.show_status()
-
-    def _say(self, message: str, tone: str) -> None:
-        self._message = [span(message, tone or "rose")]
+        self.watcher.follow()
         self.show_status()
 
     def _show_prompt(self) -> None:
         is_asking = self.prompt.question is not None
-        self.prompt.display, self._hints.display = is_asking, not is_asking
+        self.prompt.display, self.status.hints.display = is_asking, not is_asking
         self.set_focus(self.prompt.input if is_asking else self.pane.grid, scroll_visible=False)
         self.show_status()
-
-    def _show_progress_soon(self) -> None:
-        """The timer runs only while there is work."""
-        if not self._is_timing:
-            self._is_timing = True
-            self.set_timer(_PROGRESS_SECONDS, self._show_progress)
-
-    def _show_progress(self) -> None:
-        self._is_timing, slow = False, self.jobs.slow()
-        for pane in (self.side_pane, self.stage.view):
-            for grid in pane.grids if pane in slow else ():
-                grid.dim()
-        self.show_status()
-        if self.jobs.is_busy():
-            self._show_progress_soon()
-
-    def _files_changed(self, paths: Collection[str]) -> None:
-        self.jobs.post(lambda: self.explorer.refresh(paths))
-
-    def _cannot_watch(self, cause: str) -> None:
-        def give_up() -> None:
-            self._watcher = None
-            self.explorer.complain(NothingToReport(f"cannot watch the files ({cause}); F5 reads those that changed"))
-
-        self.jobs.post(give_up)
 
     def on_resize(self) -> None:
         self.show_status()
 
     def on_click(self, event: events.Click) -> None:
-        if event.screen_y == 0 and (tab := footer.tab_at(self.stage.tabs, event.screen_x)) is not None:
+        if event.screen_y == 0 and (tab := tab_at(event.screen_x)) is not None:
             self.app.call_later(self.perform, partial(self.stage.show_tab, tab))

@@ -24,8 +24,6 @@ def _numbered_keys(method: Method) -> Method:
 
 
 class Stage(Container):
-    tabs = list(TABS)
-
     def __init__(self, explorer: Explorer) -> None:
         super().__init__()
         self._explorer = explorer

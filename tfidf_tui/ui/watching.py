@@ -2,9 +2,14 @@
 
 import os
 import threading
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
+from functools import partial
 
+from tfidf_tui.errors import TfidfError
 from tfidf_tui.reading.source import INDEX_SUFFIX, WORKSPACE_SUFFIX
+from tfidf_tui.settings.options import BUILTIN
+from tfidf_tui.storage.opening import user_path
+from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.working.marks import paths_up
 
 # Changes are passed on after this much quiet, and during a burst at least this often.
@@ -13,18 +18,25 @@ _LONGEST_WAIT_MS = 500
 
 
 class Watcher:
-    """Both callbacks come from other threads."""
-
-    def __init__(self, changed: Callable[[Collection[str]], object], failed: Callable[[str], object]) -> None:
-        self._changed, self._failed = changed, failed
+    def __init__(self, explorer: Explorer, is_on: bool) -> None:
+        self.is_on = is_on
+        self._explorer = explorer
         self._paths: Sequence[str] = []
         self._stop = threading.Event()
         self._lock = threading.Lock()
 
-    def follow(self, paths: Sequence[str]) -> None:
-        if paths != self._paths:
+    def follow(self) -> None:
+        """Watches what the session now reads from."""
+        session = self._explorer.session
+        stop_lists = (os.path.abspath(user_path(each)) for each in session.settings.stop_words if each != BUILTIN)
+        paths = [*(root.path for root in session.loaded.roots), *stop_lists]
+        if self.is_on and paths != self._paths:
             self._paths = paths
             self._restart(self._stop)
+
+    def _give_up(self, cause: Exception) -> None:
+        self.is_on = False
+        self._explorer.complain(TfidfError(f"cannot watch the files ({cause}); F5 reads those that changed"))
 
     def stop(self) -> None:
         self._stop.set()
@@ -70,7 +82,7 @@ class Watcher:
             for number, burst in enumerate(bursts):
                 # The first, even if empty, catches up with what changed before the watch began.
                 if burst or not number:
-                    self._changed({path for _, path in burst})
+                    self._explorer.jobs.post(partial(self._explorer.refresh, {path for _, path in burst}))
                 has_moved = not number and not recursive and folders != _around(named)
                 if has_moved or any(kind.name != "modified" and is_replaced(path) for kind, path in burst):
                     self._restart(stop)
@@ -79,7 +91,7 @@ class Watcher:
             if not all(map(os.path.isdir, folders)) or "Unable to decode path" in str(error):
                 self._restart(stop)
             elif not stop.is_set():
-                self._failed(str(error))
+                self._explorer.jobs.post(partial(self._give_up, error))
 
 
 def _around(paths: Collection[str]) -> set[str]:

@@ -39,9 +39,20 @@ class FilePane(Pane):
         # Shown whether or not they have been read.
         self._browsed = named or (root("."),)
         self._unfolded = frozenset(each.path for each in self._browsed if os.path.isdir(each.path))
-        self._listings = 0
+        self._listings, self._followed = 0, explorer.scene
         if not named:
             self.grid.seek(1)  # on the folder itself, a first space would read all of it
+
+    def follow(self) -> None:
+        """The cursor goes to the open document at the start, after a split, and when a view has opened another."""
+        scene, last, self._followed = self.explorer.scene, self._followed, self.explorer.scene
+        is_first = last.document < 0 and not self.grid.is_placed
+        is_split_anew = scene.working.settings.split != last.working.settings.split
+        is_from_a_view = self.host.pane is not self and scene.document_key != last.document_key
+        if scene.document >= 0 and (is_first or is_split_anew or is_from_a_view):
+            self.reveal(scene.document)
+        else:
+            super().follow()
 
     def sheets(self, scene: Scene) -> Sequence[Sheet]:
         roots, fields = self.explorer.session.loaded.roots, scene.working.fields
