@@ -4,6 +4,7 @@ import pytest
 from explorer_support import exploring
 
 from tfidf_tui import Collection
+from tfidf_tui.ui.widgets.grid import Click
 
 
 async def test_it_starts_on_the_first_document_with_every_column_at_80_by_24(birds):
@@ -59,6 +60,16 @@ async def test_the_mouse_ticks_opens_sorts_and_changes_tab(birds):
         assert user.rows() == sorted(user.rows())
         await user.click("5 Matrix")
         assert "3 documents × " in user.screen
+
+
+async def test_a_click_on_a_view_that_a_key_has_just_closed_does_nothing(birds):
+    async with exploring("birds") as user:
+        await user.press("!")
+        view = user.main.stage.view
+        user.send("escape")
+        view.take_click(view.grid, Click(0, "", on_header=False, is_double=False))
+        await user.settle()
+        assert user.main.pane is user.main.files
 
 
 async def test_keys_typed_ahead_land_in_order(birds):

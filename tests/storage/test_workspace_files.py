@@ -205,3 +205,11 @@ def test_saving_replaces_nothing_but_a_workspace(cli, pets, target):
 def test_texts_from_memory_cannot_be_saved(tmp_path):
     with pytest.raises(UsageError, match="only files"):
         Collection.from_texts(["a"]).save(tmp_path / "w.tfidf")
+
+
+def test_a_saved_selector_does_not_lock_a_workspace_whose_table_has_gone(pets):
+    table = pets.parent / "dated.csv"
+    table.write_text("year,text\n1990,the owl\n1950,the hen\n")
+    Collection.open("pets", "dated.csv", where="year>1960").save("w.tfidf")
+    table.unlink()
+    assert [each.name for each in Collection.open(workspace="w.tfidf").skipped] == ["dated.csv"]

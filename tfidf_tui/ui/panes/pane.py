@@ -170,7 +170,12 @@ class Pane(Widget):
 
     def take_click(self, grid: RowGrid, click: Click) -> None:
         """In line with the keys. What follows may remove the very grid, which cannot wait for that itself."""
-        self.app.call_later(self.host.perform, partial(self.clicked, grid, click))
+
+        async def if_still_on_show() -> None:
+            if grid.is_attached and grid.display and self.display:
+                await self.clicked(grid, click)
+
+        self.app.call_later(self.host.perform, if_still_on_show)
 
     async def clicked(self, grid: RowGrid, click: Click) -> None:
         self.host.activate(grid)
