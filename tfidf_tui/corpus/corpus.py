@@ -46,6 +46,11 @@ class LoadedFile(NamedTuple):
     def documents(self) -> int:
         return sum(part.documents for part in self.parts)
 
+    @property
+    def holds_several(self) -> bool:
+        """Whether it has rows or members, read or skipped, rather than being one document."""
+        return self.documents > 1 or len(self.parts) > 1
+
 
 class Skipped(NamedTuple):
     name: str

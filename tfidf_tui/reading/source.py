@@ -10,6 +10,7 @@ INDEX_SIGNATURE = b"tfidf-tui index\n"
 # Walks pass over these names too, so that even a damaged one is not taken for a document.
 WORKSPACE_SUFFIX = ".tfidf"
 INDEX_SUFFIX = ".tfidf-index"
+OUR_SUFFIXES = (WORKSPACE_SUFFIX, INDEX_SUFFIX)
 
 STANDARD_INPUT = "-"
 

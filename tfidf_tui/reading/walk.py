@@ -9,12 +9,11 @@ from operator import attrgetter
 from tfidf_tui import progress
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import of_os_error
-from tfidf_tui.reading.source import INDEX_SUFFIX, STANDARD_INPUT, WORKSPACE_SUFFIX, File, Root
+from tfidf_tui.reading.source import OUR_SUFFIXES, STANDARD_INPUT, File, Root
 
 # In place of a change time, marks what can be read only once: standard input, or a pipe named as a root.
 _STREAM = -1
 _REPORT_EVERY = 256
-_OUR_SUFFIXES = (WORKSPACE_SUFFIX, INDEX_SUFFIX)
 
 _Identity = tuple[int, int] | str
 
@@ -73,7 +72,7 @@ def walk(roots: Sequence[Root]) -> list[File]:
     stack: list[Iterator[tuple[File, _Identity]]] = [map(_examine_root, roots)]
     while stack:
         for file, identity in stack[-1]:
-            is_ours = len(stack) > 1 and not file.is_folder and file.name.endswith(_OUR_SUFFIXES)
+            is_ours = len(stack) > 1 and not file.is_folder and file.name.endswith(OUR_SUFFIXES)
             if is_ours or identity in seen:
                 continue
             if len(seen) % _REPORT_EVERY == 0:

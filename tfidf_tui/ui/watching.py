@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 from tfidf_tui.errors import TfidfError
-from tfidf_tui.reading.source import INDEX_SUFFIX, WORKSPACE_SUFFIX
+from tfidf_tui.reading.source import OUR_SUFFIXES
 from tfidf_tui.settings.options import BUILTIN
 from tfidf_tui.storage.opening import user_path
 from tfidf_tui.ui.explorer import Explorer
@@ -59,7 +59,7 @@ class Watcher:
 
         def matters(_: object, path: str) -> bool:
             name = os.path.basename(path)
-            is_ours = name.endswith((WORKSPACE_SUFFIX, INDEX_SUFFIX))
+            is_ours = name.endswith(OUR_SUFFIXES)
             return path in named or path in above or (recursive and not name.startswith(".") and not is_ours)
 
         def is_replaced(path: str) -> bool:

@@ -1,13 +1,13 @@
 """How the file pane's lines look: tick box, side, name and top term."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
 
 from tfidf_tui.display import last_part
-from tfidf_tui.reading.source import File
+from tfidf_tui.reading.source import File, Root
 from tfidf_tui.reports.changes import has_new_top_term
 from tfidf_tui.reports.docs import top_terms
 from tfidf_tui.reports.table import text_column
@@ -35,6 +35,10 @@ class FileRows(Rows):
 
     def is_read(self, file: File) -> bool:
         return is_under(file.path, self._read_paths)
+
+    def unread(self, files: Iterable[File]) -> list[Root]:
+        """What must be added before these can be ticked."""
+        return [Root(file.name, file.path) for file in files if not file.problem and not self.is_read(file)]
 
     def mark(self, row: int) -> object:
         ((entry, document),) = self.outline.places(row, row + 1)

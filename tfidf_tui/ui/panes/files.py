@@ -87,15 +87,12 @@ class FilePane(Pane):
 
     def reveal(self, document: int) -> None:
         """Unfolds whatever hides a document, and puts the cursor on it."""
-        bookmark = Bookmark.of(self.explorer.scene.corpus, document)
-        self._unfolded |= frozenset(paths_up(bookmark.path)[0 if self._has_parts(bookmark.path) else 1 :])
+        corpus = self.explorer.scene.corpus
+        bookmark = Bookmark.of(corpus, document)
+        loaded = corpus.files[corpus.file_numbers[bookmark.path]]
+        self._unfolded |= frozenset(paths_up(bookmark.path)[0 if loaded.holds_several else 1 :])
         self.grid.seek(bookmark)
         self.follow()
-
-    def _has_parts(self, path: str) -> bool:
-        corpus = self.explorer.scene.corpus
-        loaded = corpus.files[corpus.file_numbers[path]]
-        return loaded.documents > 1 or len(loaded.parts) > 1
 
     def _here(self) -> tuple[FileRows, Place]:
         rows = self.grid.sheet.rows
@@ -142,7 +139,7 @@ class FilePane(Pane):
             act(rows.scene.only(document))
             return
         files = [each.file for each in entries if each.file]
-        unread = [Root(file.name, file.path) for file in files if not file.problem and not rows.is_read(file)]
+        unread = rows.unread(files)
         loose = np.concatenate([each.documents for each in entries if not each.file] or [np.empty(0, np.int64)])
         kept = rows.scene.corpus, loose
 
@@ -238,7 +235,7 @@ class FilePane(Pane):
         else:  # reading a folder would tick again what has just been unticked in it
             files = [entry.file for entry in entries if entry.file and not entry.is_unfolded]
             files = [file for file in files if not (file.is_folder and rows.outline.count_under(file))]
-        if unread := [Root(file.name, file.path) for file in files if not file.problem and not rows.is_read(file)]:
+        if unread := rows.unread(files):
             self.explorer.add(unread)
 
     @key("]", "Open the next ticked document", 1, hint="next")

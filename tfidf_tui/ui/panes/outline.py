@@ -12,11 +12,11 @@ import numpy as np
 from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, offsets_of, row_at
 from tfidf_tui.arrays.strings import containing
-from tfidf_tui.corpus.corpus import Corpus, LoadedFile
+from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
 from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.corpus.selectors import select
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reading.source import INDEX_SUFFIX, WORKSPACE_SUFFIX, File, Root
+from tfidf_tui.reading.source import OUR_SUFFIXES, File, Root
 from tfidf_tui.reading.walk import describe, list_folder
 from tfidf_tui.ui.scene import Bookmark
 from tfidf_tui.working.marks import paths_up
@@ -76,9 +76,7 @@ class Outline:
                     progress.report("Listing")
                     entries.append(Entry(file, depth, label, True))
                     listed = list_folder(file)
-                    stack.append(
-                        (each, "") for each in listed if not each.name.endswith((WORKSPACE_SUFFIX, INDEX_SUFFIX))
-                    )
+                    stack.append((each, "") for each in listed if not each.name.endswith(OUR_SUFFIXES))
                     break
                 else:
                     entries += _unfolded_file(corpus, Entry(file, depth, label))
@@ -96,7 +94,7 @@ class Outline:
             if not chosen.any():
                 raise
         skipped = [
-            Entry(File(file.name + part.member, file.path + part.member, problem=part.skipped))
+            _skipped(file, part)
             for file, part in (corpus.parts() if corpus.skipped else ())
             if part.skipped and (wanted == SKIPPED or wanted in (file.name + part.member).casefold())
         ]
@@ -136,7 +134,7 @@ class Outline:
 
     def can_unfold(self, file: File) -> bool:
         loaded = self.loaded(file)
-        return file.is_folder or bool(loaded and (loaded.documents > 1 or len(loaded.parts) > 1))
+        return file.is_folder or bool(loaded and loaded.holds_several)
 
     def why_skipped(self, file: File) -> str:
         loaded = self.loaded(file)
@@ -179,17 +177,15 @@ class Outline:
         return None
 
 
+def _skipped(file: File, part: PartNote, depth: int = 0) -> Entry:
+    return Entry(File(file.name + part.member, file.path + part.member, problem=part.skipped), depth)
+
+
 def _unfolded_file(corpus: Corpus, entry: Entry) -> list[Entry]:
     assert entry.file
     number = corpus.file_numbers.get(entry.file.path)
-    if number is None:
+    if number is None or not corpus.files[number].holds_several:
         return [entry]
     (file, parts), documents = corpus.files[number], corpus.documents_of(number)
-    if len(documents) <= 1 and len(parts) <= 1:
-        return [entry]
-    skipped = [
-        Entry(File(file.name + part.member, file.path + part.member, problem=part.skipped), entry.depth + 1)
-        for part in parts
-        if part.skipped
-    ]
+    skipped = [_skipped(file, part, entry.depth + 1) for part in parts if part.skipped]
     return [entry._replace(is_unfolded=True, documents=np.arange(documents.start, documents.stop)), *skipped]

@@ -56,7 +56,7 @@ class ExplainView(TermView):
             term = find_term(working, self.subject)
         except NothingToReport as error:
             raise NothingToReport(f"{error} ({working.settings.in_words('preset')}). u undoes a change.") from None
-        steps, presets = arithmetic(working, document, term).steps(), self.table(scene)
+        steps, presets = arithmetic(working, document, term).steps(), explain(working, document, term)
         weights = {"tf": "TF", "idf": "IDF", "tfidf": "TF-IDF"}
         subtitle = "its own tokens may count otherwise; enter tries"
         if len(working.corpus.texts.values) <= _QUICK_TO_RECOUNT:
