@@ -50,6 +50,8 @@ __all__ = ["Collection", "Matrix", "Table"]
 
 Selectors = str | Sequence[str]
 
+_COMPARED_AT_ONCE = 1 << 19
+
 
 class Collection:
     """A working set of documents.
@@ -338,9 +340,14 @@ def _packed(texts: Sequence[str]) -> Ragged:
     """As a reader would hand them on. Arrow encodes several times as fast, and few texts need more."""
     with suppress(UnicodeEncodeError):
         encoded = pa.array(texts, STRING)
-        if not encoded.null_count and not (as_utf8(encoded).values == ord("\r")).any():
+        if not encoded.null_count and not _has_carriage_return(as_utf8(encoded).values):
             return as_utf8(encoded)
     return as_utf8(pa.array([*map(to_utf8, texts)], STRING))
+
+
+def _has_carriage_return(utf8: Array) -> bool:
+    starts = range(0, len(utf8), _COMPARED_AT_ONCE)
+    return any(ord("\r") in utf8[start : start + _COMPARED_AT_ONCE] for start in starts)
 
 
 def _listed(selectors: Selectors) -> Sequence[str]:

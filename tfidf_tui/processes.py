@@ -49,12 +49,6 @@ class Outcome(NamedTuple):
     last_report: Report
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def call_in_process(function: Callable[..., Result], *args: object) -> Result:
     """Call a module-level function in a fresh process. Its progress arrives here, and can be cancelled."""
     with Pool(1) as pool:

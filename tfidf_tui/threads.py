@@ -1,12 +1,13 @@
 """Run array work on every core. NumPy and Arrow release the GIL, so threads are enough."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import copy_context
 from queue import SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import TypeVar
 
 from tfidf_tui import progress
@@ -14,7 +15,23 @@ from tfidf_tui import progress
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CORES = min(os.cpu_count() or 1, 8)
+_POLL_SECONDS = 0.1
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+CORES = min(cores(), 8)
+
+
+def share(total: int, most: int) -> int:
+    """The size of equal parts, as many for each core. None is above `most`, nor far too small to be worth a thread."""
+    rounds = total // (most * CORES) + 1
+    return max(total // (rounds * CORES) + 1, most // 32)
 
 
 def each(function: Callable[[Item], Result], items: Sequence[Item], label: str) -> Iterator[Result]:
@@ -23,13 +40,29 @@ def each(function: Callable[[Item], Result], items: Sequence[Item], label: str) 
         progress.report(label)
         yield function(items[0])
         return
+    abandoned = Event()
+
+    def stop_if_abandoned(*_: object) -> None:
+        if abandoned.is_set():
+            raise progress.Cancelled
+
+    def run(item: Item) -> Result:
+        with progress.observed_by(stop_if_abandoned):
+            stop_if_abandoned()
+            return function(item)
+
     with ThreadPoolExecutor(CORES) as pool:
-        running: deque[Future[Result]] = deque(pool.submit(function, item) for item in items[: CORES + 1])
-        for done in range(len(items)):
-            progress.report(label, done, len(items))
-            if done + CORES + 1 < len(items):
-                running.append(pool.submit(function, items[done + CORES + 1]))
-            yield running.popleft().result()
+        running: deque[Future[Result]] = deque(pool.submit(run, item) for item in items[: CORES + 1])
+        try:
+            for done in range(len(items)):
+                if done + CORES + 1 < len(items):
+                    running.append(pool.submit(run, items[done + CORES + 1]))
+                progress.report(label, done, len(items))
+                while wait([running[0]], _POLL_SECONDS).not_done:
+                    progress.report(label, done, len(items))
+                yield running.popleft().result()
+        finally:
+            abandoned.set()
 
 
 def ahead(function: Callable[[], Result]) -> Callable[[], Result]:

@@ -68,7 +68,13 @@ def tiny_batches():
     sizes = {
         "index.tokens.PASSAGE": 5,
         "index.tokens.BATCH": 64,
+        "index.tokens._CHUNKED_BATCH": 64,
+        "analysis.chunks._BLOCK": 16,
+        "arrays.repeats._MOST_SLOT_BITS": 2,
+        "arrays.ragged._LOOKED_UP_AT_ONCE": 5,
         "analysis.scan._SLICE": 8,
+        "analysis.scan._BLOCK": 4,
+        "analysis.folding._BYTES_AT_ONCE": 8,
         "analysis.folding._SLICE": 3,
         "index.counts._BLOCK": 8,
         "index.occurrences._BLOCK": 8,

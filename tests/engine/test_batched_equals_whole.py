@@ -5,6 +5,7 @@ import string
 import unicodedata
 from collections import Counter
 from contextlib import nullcontext
+from unittest import mock
 
 import pytest
 from engine_support import of, repeatable, tiny_batches
@@ -19,6 +20,7 @@ FRAGMENTS = [
     *" \t\n\r\x00\x0b\x1c\x85\xa0\u2028\u202f\u3000\xad\u2060\ufeff\u200b\u200c\u200d\u0301",
     *"abIİΣσß1٣Ⅷ½’＇™ﬁ¨אבяЯ😀🇫",
     *["'s", "’S", "n't", "'ll", "__", "3.14", "a.b", "中国人民", "カタカナ", "ภาษาไทย", "हिन्दी", "  ", "\r\n"],
+    *["א'", '."', "...", "fifteen_letters", "sixteen__letters"],
 ]
 # The libraries know different versions of Unicode, so they disagree about characters that Python does not know yet.
 CHARACTERS = st.characters(exclude_categories=["Cs", "Cn"])
@@ -93,6 +95,14 @@ def test_every_tokenizer(tokenizer, texts, tiny):
     texts = [comparable(text, tokenizer) for text in texts]
     expected = [list(filter(None, map(fold, SPLIT[tokenizer](text)))) for text in texts]
     assert_analysed_as(texts, expected, tiny, tokenizer=tokenizer)
+
+
+@pytest.mark.parametrize("tokenizer", TOKENIZERS)
+def test_a_worker_process_splits_the_same(tokenizer):
+    texts = ["a".join(FRAGMENTS), "中国人民，站起来了。"]
+    expected = of(*texts, tokenizer=tokenizer).tokens().rows()
+    with mock.patch("tfidf_tui.analysis.pieces._WORKER_BYTES", 1):
+        assert of(*texts, tokenizer=tokenizer).tokens().rows() == expected
 
 
 @pytest.mark.parametrize("pattern", [SKLEARN_PATTERN, r"\S+ ?\S", r"(\w)\W"])

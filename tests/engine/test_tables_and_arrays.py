@@ -1,14 +1,17 @@
 """Sorting and paging a table, the arrays beneath it, and how numbers and text are shown."""
 
+import threading
+
 import numpy as np
 import pytest
 from engine_support import column, of, repeatable
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tfidf_tui import display
+from tfidf_tui import display, progress, threads
 from tfidf_tui.arrays.ordering import order_by
 from tfidf_tui.arrays.ragged import Ragged, blocks
+from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import positions_in, strings
 from tfidf_tui.reports.table import Table, text_column
 
@@ -100,3 +103,50 @@ def test_a_crash_report_leaves_out_the_message():
         int("private words")
     report = display.crash_report(caught.value)
     assert "ValueError" in report and "private" not in report
+
+
+def numbered_by(recent, runs):
+    sizes = np.array([len(run) for run in runs], np.int64)
+    return recent.numbered(np.frombuffer(b"".join(runs) + bytes(WIDTH), np.uint8), np.cumsum(sizes) - sizes, sizes)
+
+
+RUNS = st.builds(
+    bytes.__add__, st.sampled_from([b"", b"a" * 7, b"a" * 14]), st.text("a\0é", max_size=3).map(str.encode)
+)
+
+
+@repeatable(100)
+@given(batches=st.lists(st.lists(RUNS), max_size=4), room=st.sampled_from([0, 32, 10**6]))
+def test_a_number_stands_for_one_run_however_the_slots_collide(batches, room):
+    recent, known = RecentRuns(room), []
+    for runs in batches:
+        numbers, new = numbered_by(recent, runs)
+        known += [runs[row] for row in new]
+        assert [known[number] for number in numbers] == runs
+
+
+def test_a_short_run_keeps_its_number_within_a_block_and_in_the_next():
+    recent = RecentRuns(10**6)
+    (to, be, to_again), _ = numbered_by(recent, [b"to", b"be", b"to"])
+    numbers, new = numbered_by(recent, [b"be", b"or", b"to"])
+    assert (to_again, numbers.tolist(), new.tolist()) == (to, [be, 2, to], [1])
+
+
+def test_cancelling_reaches_work_that_is_running_in_threads():
+    started, stopped = threading.Event(), []
+
+    def endless(item):
+        try:
+            while True:
+                started.set()
+                progress.report("Working")
+        finally:
+            stopped.append(item)
+
+    def cancel_once_started(*_):
+        if started.is_set():
+            raise progress.Cancelled
+
+    with progress.observed_by(cancel_once_started), pytest.raises(progress.Cancelled):
+        list(threads.each(endless, range(100), "Working"))
+    assert 0 < len(stopped) <= threads.CORES

@@ -8,12 +8,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tfidf_tui import progress
-from tfidf_tui.arrays.strings import Strings, concatenated, strings
+from tfidf_tui.arrays.ragged import blocks
+from tfidf_tui.arrays.strings import Strings, concatenated, decoded, each_followed_by, strings
 from tfidf_tui.settings.languages import Language
 from tfidf_tui.settings.tokenizers import Tokenizer
 
-# Python holds the GIL while it works on this many words.
+# Python holds the GIL while it works on this many words, or bytes.
 _SLICE = 4000
+_BYTES_AT_ONCE = 1 << 16
 
 
 def in_slices(function: Callable[[list[str]], list[str]], words: Strings, label: str) -> Strings:
@@ -38,7 +40,18 @@ class Folding(NamedTuple):
         """The token for each written form; empty where nothing is left of it."""
         if self.tokenizer is None:
             return forms if self.keep_case else pc.utf8_lower(forms)
-        return self._fold_all(self._trimmed(self.tokenizer, forms), self.keep_case)
+        tokenizer = self.tokenizer
+
+        def in_full(some: Strings) -> Strings:
+            return self._fold_all(self._trimmed(tokenizer, some), self.keep_case)
+
+        if self.language.dotless_i:
+            return in_full(forms)
+        # Most forms are ASCII letters and digits, which can lose only their case.
+        unusual = pc.invert(pc.ascii_is_alnum(forms))
+        return pc.replace_with_mask(
+            forms if self.keep_case else pc.ascii_lower(forms), unusual, in_full(forms.filter(unusual))
+        )
 
     def caseless(self, text: str) -> str:
         return self._fold(text, keep_case=False)
@@ -60,7 +73,11 @@ class Folding(NamedTuple):
     def _fold_all(self, tokens: Strings, keep_case: bool) -> Strings:
         def fold(some: Strings) -> Strings:
             # No token holds a line break, and folding does not look across one.
-            return in_slices(lambda words: self._fold("\n".join(words), keep_case).split("\n"), some, "Folding")
+            lines, folded = each_followed_by(some, "\n"), []
+            for rows in blocks(lines.offsets, _BYTES_AT_ONCE):
+                progress.report("Folding", rows.start, len(some))
+                folded.append(self._fold(decoded(lines.block(rows).values[:-1]), keep_case))
+            return pc.split_pattern(strings(folded), "\n").flatten()
 
         if self.language.dotless_i:
             return fold(tokens)
@@ -74,5 +91,5 @@ class Folding(NamedTuple):
         unwanted = self.language.affix if tokenizer.language_rule else tokenizer.delete
         if not unwanted:
             return forms
-        affected = pc.invert(pc.ascii_is_alnum(forms))  # spares most words the slower search
+        affected = pc.match_substring_regex(forms, unwanted)  # several times as quick as replacing
         return _replaced_where(forms, affected, lambda some: pc.replace_substring_regex(some, unwanted, ""))

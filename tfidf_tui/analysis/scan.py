@@ -1,7 +1,6 @@
 """Find the tokens of a batch of texts, running the real tokenizer only on the distinct chunks that need it.
 
-The bytes are cut where no token can continue, and the chunks numbered, all in Arrow. Most distinct chunks are one
-plain word; the rest go through the tokenizer, once each.
+Most distinct chunks are one plain word; the rest go through the tokenizer, once each.
 """
 
 import re
@@ -13,15 +12,19 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, ranges, row_at
+from tfidf_tui.analysis.chunks import Chunker
+from tfidf_tui.analysis.pieces import piece_lengths
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, ranges, stacked
 from tfidf_tui.arrays.strings import (
     STRING,
+    Labels,
     Strings,
     as_strings,
     as_utf8,
-    concatenated,
     decoded,
+    each_followed_by,
     encode,
+    end_to_end,
     matching,
     numbers,
     strings,
@@ -30,12 +33,13 @@ from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, Splitter, ascii_other
 
 # The tokenizer holds the GIL, so it gets this many bytes at a time.
 _SLICE = 1 << 14
+_BLOCK = 1 << 18
 
 
 class Found(NamedTuple):
     """The tokens of one text, and where they stand in its bytes."""
 
-    forms: Strings
+    forms: Labels
     starts: Array
     ends: Array
 
@@ -58,7 +62,7 @@ class Scanner(NamedTuple):
 @cache
 def splitter_scanner(splitter: Splitter) -> Scanner:
     find = partial(_find_pieces, splitter)
-    return Scanner(_ChunkScan(find, splitter.separators, splitter.edges, splitter.plain))
+    return Scanner(_ChunkScan(Chunker(splitter.separators, splitter.edges, splitter.ascii_edges), find, splitter.plain))
 
 
 @cache
@@ -67,20 +71,21 @@ def pattern_scanner(pattern: str, lower: bool) -> Scanner:
     if pattern != SKLEARN_PATTERN:
         return Scanner(partial(_scan_whole, compiled, lower), cuts_at_space=False)
     case_ignorable = ".:'^`"  # whether Σ is final depends on what stands beyond these
-    separators = ascii_other_than("_" + case_ignorable)
+    chunker = Chunker(ascii_other_than("_" + case_ignorable), case_ignorable)
     find = partial(_find_in_lines, compiled, lower)
-    return Scanner(_ChunkScan(find, separators, case_ignorable, "^[A-Za-z0-9_Ѐ-ҁ]{2,}$"))
+    return Scanner(_ChunkScan(chunker, find, "^[A-Za-z0-9_Ѐ-ҁ]{2,}$"))
 
 
 def _find_pieces(splitter: Splitter, lines: Ragged) -> Found:
-    texts = (decoded(lines.block(rows).values) for rows in blocks(lines.offsets, _SLICE))
+    texts = [lines.block(rows).values.tobytes() for rows in blocks(lines.offsets, _SLICE)]
     # The pieces tile the text, so their lengths are enough to cut its bytes.
-    lengths = joined((np.fromiter(map(len, splitter.pieces(text)), np.int32) for text in texts), np.int32)
-    offsets = np.append(np.flatnonzero(lines.values & 0xC0 != 0x80), len(lines.values))[offsets_of(lengths)]
-    pieces = as_strings(Ragged(lines.values, offsets))
-    distinct = encode(pieces)
-    is_token = matching(distinct.strings, splitter.token)[distinct.ids]
-    return Found(pieces.filter(is_token), offsets[:-1][is_token], offsets[1:][is_token])
+    lengths = np.asarray(piece_lengths(splitter.pieces, texts))
+    offsets = np.flatnonzero(np.append(lines.values & 0xC0 != 0x80, True)).take(offsets_of(lengths))
+    pieces = encode(as_strings(Ragged(lines.values, offsets)))
+    is_token = matching(pieces.strings, splitter.token)
+    tokens = np.flatnonzero(looked_up(is_token, pieces.ids))
+    ids = looked_up(np.cumsum(is_token, dtype=np.int32) - 1, pieces.ids.take(tokens))
+    return Found(Labels(ids, pieces.strings.filter(is_token)), offsets.take(tokens), offsets[1:].take(tokens))
 
 
 def _find_in_lines(pattern: re.Pattern[str], lower: bool, lines: Ragged) -> Found:
@@ -97,7 +102,7 @@ def _find_matches(pattern: re.Pattern[str], lower: bool, text: str) -> Found:
     if len(searched) != len(text):  # İ becomes two characters
         byte_of = np.repeat(byte_of, [len(character.lower()) for character in text] + [1])
     starts, ends = byte_of[np.array(spans, np.int64).reshape(-1, 2)].T
-    return Found(strings([searched[start:end] for start, end in spans]), starts, ends)
+    return Found(encode(strings([searched[start:end] for start, end in spans])), starts, ends)
 
 
 def _scan_whole(pattern: re.Pattern[str], lower: bool, texts: Ragged, locate: bool) -> Scanned:
@@ -108,21 +113,21 @@ def _scan_whole(pattern: re.Pattern[str], lower: bool, texts: Ragged, locate: bo
         return Scanned(forms.strings, Ragged(forms.ids, numbers(matches.offsets).astype(np.int64)))
     found = [_find_matches(pattern, lower, text) for text in wholes]
     every = _end_to_end(found, texts.offsets[:-1])
-    ids = Ragged.of_sizes(np.arange(len(every.forms)), [len(each.forms) for each in found])
-    return Scanned(every.forms, ids, every.starts, every.ends)
+    ids = Ragged.of_sizes(every.forms.ids, [len(each.forms) for each in found])
+    return Scanned(every.forms.strings, ids, every.starts, every.ends)
 
 
 def _end_to_end(found: list[Found], offsets: Array) -> Found:
     placed = list(zip(found, offsets.tolist(), strict=True))
     return Found(
-        concatenated([each.forms for each in found]),
+        end_to_end([each.forms for each in found]),
         joined((each.starts + offset for each, offset in placed), np.int64),
         joined((each.ends + offset for each, offset in placed), np.int64),
     )
 
 
-class _Chunks(NamedTuple):
-    """The tokens of distinct chunks: `sizes` forms from `first` on, each with its place in its chunk."""
+class _ChunkTokens(NamedTuple):
+    """The tokens of distinct chunks: for each, `sizes` of those `found`, from `first` on. Places are in the chunk."""
 
     first: Array
     sizes: Array
@@ -130,65 +135,59 @@ class _Chunks(NamedTuple):
 
 
 class _ChunkScan:
-    def __init__(self, find: Callable[[Ragged], Found], separators: str, edges: str, plain: str) -> None:
+    def __init__(self, chunker: Chunker, find: Callable[[Ragged], Found], plain: str) -> None:
+        self._chunker = chunker
         self._find = find
-        self._to_spaces = bytes.maketrans(separators.encode(), b" " * len(separators))
-        self._edges = edges
         self._plain = plain
 
     def __call__(self, texts: Ragged, locate: bool) -> Scanned:
-        spaced = np.frombuffer(texts.values.tobytes().translate(self._to_spaces), np.uint8)
-        # A chunk keeps the spaces that follow it, so the chunks tile the bytes and need no copy.
-        cuts = _chunk_cuts(spaced, texts.offsets)
-        chunks = encode(as_strings(Ragged(spaced, cuts)))
-        from_first = pc.ascii_ltrim(chunks.strings, self._edges)
-        cores = encode(pc.ascii_rtrim(from_first, self._edges + " "))
-        distinct = self._tokenize(cores.strings)
-        first, sizes = distinct.first.take(cores.ids), distinct.sizes.take(cores.ids)
-        tokens = _expanded(Ragged(chunks.ids, np.searchsorted(cuts, texts.offsets)), first, sizes)
+        chunks = self._chunker(texts, locate)
+        distinct = encode(chunks.strings)
+        first, sizes, found = self._tokenize(distinct.strings)
+        first, sizes = first.take(distinct.ids), sizes.take(distinct.ids)
+        forms = _expanded(chunks.ids, first, sizes, found.forms.ids)
         if not locate:
-            return Scanned(distinct.found.forms, tokens)
-        lead = as_utf8(chunks.strings).sizes - as_utf8(from_first).sizes
-        core_starts = np.repeat(cuts[:-1] + lead[chunks.ids], sizes[chunks.ids])
-        starts, ends = (core_starts + places[tokens.values] for places in (distinct.found.starts, distinct.found.ends))
-        return Scanned(distinct.found.forms, tokens, starts, ends)
+            return Scanned(found.forms.strings, forms)
+        chunk_starts = np.repeat(chunks.starts, sizes[chunks.ids.values])
+        tokens = _expanded(chunks.ids, first, sizes, np.arange(len(found.forms), dtype=np.int32)).values
+        starts, ends = (chunk_starts + places[tokens] for places in (found.starts, found.ends))
+        return Scanned(found.forms.strings, forms, starts, ends)
 
-    def _tokenize(self, cores: Strings) -> _Chunks:
-        lengths = as_utf8(cores).sizes
-        is_plain = numbers(pc.ascii_is_alnum(cores)) & (lengths > 1)  # under every tokenizer, and quick to see
+    def _tokenize(self, chunks: Strings) -> _ChunkTokens:
+        lengths = as_utf8(chunks).sizes
+        is_plain = numbers(pc.ascii_is_alnum(chunks)) & (lengths > 1)  # under every tokenizer, and quick to see
         others = np.flatnonzero(~is_plain)
-        is_plain[others] = matching(cores.take(others), self._plain)
-        plain, hard = cores.filter(is_plain), np.flatnonzero(~is_plain)
+        is_plain[others] = matching(chunks.take(others), self._plain)
+        plain, hard = chunks.filter(is_plain), np.flatnonzero(~is_plain)
 
-        lines = as_utf8(pc.binary_join_element_wise(cores.take(hard), *strings(["", "\n"])))
+        lines = each_followed_by(chunks.take(hard), "\n")
         found = self._find(lines)
-        line = row_at(lines.offsets, found.starts)
+        first_of_line = np.searchsorted(found.starts, lines.offsets)
 
-        sizes = is_plain.astype(np.int32)
-        sizes[hard] = np.bincount(line, minlength=len(hard))
-        first = np.cumsum(is_plain, dtype=np.int32) - 1
-        first[hard] = len(plain) + offsets_of(sizes[hard])[:-1]
-        starts = np.concatenate([np.zeros(len(plain), np.int64), found.starts - lines.offsets[line]])
-        ends = np.concatenate([lengths[is_plain], found.ends - lines.offsets[line]])
-        return _Chunks(first, sizes, Found(concatenated([plain, found.forms]), starts, ends))
-
-
-def _chunk_cuts(spaced: Array, text_offsets: Array) -> Array:
-    """Where a text or a run of other bytes than spaces starts, and where the last text ends."""
-    is_space, is_cut = spaced == ord(" "), np.empty(len(spaced) + 1, bool)
-    np.greater(is_space[:-1], is_space[1:], out=is_cut[1:-1])
-    is_cut[text_offsets] = True
-    return np.flatnonzero(is_cut)
+        sizes, first = is_plain.astype(np.int32), np.cumsum(is_plain, dtype=np.int32) - 1
+        sizes[hard], first[hard] = np.diff(first_of_line), len(plain) + first_of_line[:-1]
+        line_starts = np.repeat(lines.offsets[:-1], sizes[hard])
+        starts = np.concatenate([np.zeros(len(plain), np.int64), found.starts - line_starts])
+        ends = np.concatenate([lengths[is_plain], found.ends - line_starts])
+        forms = end_to_end([Labels(np.arange(len(plain), dtype=np.int32), plain), found.forms])
+        return _ChunkTokens(first, sizes, Found(forms, starts, ends))
 
 
-def _expanded(chunks: Ragged, first: Array, sizes: Array) -> Ragged:
-    """Each chunk replaced by its tokens. Nearly every chunk has just one, so only the others get any arithmetic."""
-    tokens = np.where(sizes == 1, first, -1).take(chunks.values)
-    odd = np.flatnonzero(tokens < 0)
-    odd_first, odd_sizes = first[chunks.values[odd]], sizes[chunks.values[odd]]
-    gained = offsets_of(odd_sizes - 1)
-    is_ordinary = np.ones(len(tokens) + gained[-1], bool)
-    is_ordinary[places := ranges(odd + gained[:-1], odd_sizes)] = False
-    expanded = np.empty(len(is_ordinary), np.int32)
-    expanded[is_ordinary], expanded[places] = tokens[tokens >= 0], ranges(odd_first, odd_sizes)
-    return Ragged(expanded, chunks.offsets + gained[np.searchsorted(odd, chunks.offsets)])
+def _expanded(chunks: Ragged, first: Array, sizes: Array, values: Array) -> Ragged:
+    """Each chunk replaced by `sizes` of the `values`, from `first` on."""
+    # Nearly every chunk has just one token, so only the others get any arithmetic.
+    only = np.full(len(sizes), -1, np.int32)
+    only[sizes == 1] = values[first[sizes == 1]]
+
+    def expand(some: Ragged) -> Ragged:
+        tokens = looked_up(only, some.values)
+        odd = np.flatnonzero(tokens < 0)
+        odd_first, odd_sizes = first[some.values[odd]], sizes[some.values[odd]]
+        gained = offsets_of(odd_sizes - 1)
+        is_ordinary = np.ones(len(tokens) + gained[-1], bool)
+        is_ordinary[places := ranges(odd + gained[:-1], odd_sizes)] = False
+        expanded = np.empty(len(is_ordinary), np.int32)
+        expanded[is_ordinary], expanded[places] = tokens[tokens >= 0], values[ranges(odd_first, odd_sizes)]
+        return Ragged(expanded, some.offsets + gained[np.searchsorted(odd, some.offsets)])
+
+    return stacked([expand(chunks.block(rows)) for rows in blocks(chunks.offsets, _BLOCK)], np.int32)

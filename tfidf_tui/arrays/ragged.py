@@ -12,6 +12,7 @@ Array = NDArray[Any]
 
 # Runs at least this long on average are copied as slices, which needs no index for each value.
 _LONG_RUN = 200
+_LOOKED_UP_AT_ONCE = 1 << 17
 
 
 def offsets_of(sizes: Array | Sequence[int]) -> Array:
@@ -38,6 +39,15 @@ def ranges(starts: Array, sizes: Array) -> Array:
     numbers = np.repeat(starts - (ends - sizes), sizes)
     numbers += np.arange(len(numbers))
     return numbers
+
+
+def looked_up(table: Array, ids: Array, out: Array | None = None) -> Array:
+    """`table[ids]`, for ids that are known to fit. In blocks, since NumPy would first widen all of them to 64 bits."""
+    values = np.empty(len(ids), table.dtype) if out is None else out
+    for start in range(0, len(ids), _LOOKED_UP_AT_ONCE):
+        some = slice(start, start + _LOOKED_UP_AT_ONCE)
+        table.take(ids[some], out=values[some], mode="clip")
+    return values
 
 
 def places_in(order: Array) -> Array:
@@ -117,3 +127,9 @@ class Ragged:
 
     def with_values(self, values: Array) -> "Ragged":
         return Ragged(values, self.offsets)
+
+
+def stacked(blocks: Sequence[Ragged], dtype: DTypeLike) -> Ragged:
+    """The rows of all the blocks."""
+    sizes = joined((block.sizes for block in blocks), np.int64)
+    return Ragged.of_sizes(joined((block.values for block in blocks), dtype), sizes)

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, Ragged, places_in
+from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, places_in
 from tfidf_tui.display import encodable
 
 # A `pyarrow.LargeStringArray`. Arrow has no type annotations.
@@ -16,6 +16,7 @@ Strings = Any
 STRING = pa.large_string()
 # Up to this many strings are quicker to search for one by one than to hash.
 _FEW = 4
+_PAST_THE_END = 1 << 62
 
 
 def strings(values: Sequence[str | None]) -> Strings:
@@ -39,6 +40,10 @@ def as_utf8(values: Strings) -> Ragged:
     _, offsets, data = values.buffers()
     whole = Ragged(np.frombuffer(data or b"", np.uint8), np.frombuffer(offsets or bytes(8), np.int64))
     return whole.block(slice(values.offset, values.offset + len(values)))
+
+
+def each_followed_by(values: Strings, ending: str) -> Ragged:
+    return as_utf8(pc.binary_replace_slice(values, _PAST_THE_END, _PAST_THE_END, ending))
 
 
 def decoded(utf8: Array) -> str:
@@ -103,6 +108,13 @@ def encode(values: Strings) -> Labels:
     """Numbers the distinct values in order of first appearance."""
     encoded = pc.dictionary_encode(values)
     return Labels(numbers(encoded.indices), encoded.dictionary)
+
+
+def end_to_end(columns: Sequence[Labels]) -> Labels:
+    """As one column, whose strings may hold repeats."""
+    firsts = offsets_of([len(each.strings) for each in columns]).tolist()
+    ids = joined((each.ids + first for each, first in zip(columns, firsts, strict=False)), np.int32)
+    return Labels(ids, concatenated([each.strings for each in columns]))
 
 
 def extend(known: Strings, more: Strings) -> Labels:

@@ -11,14 +11,16 @@ from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.analysis.phrases import Edges, bridges
 from tfidf_tui.analysis.scan import Scanned, Scanner
 from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, row_at
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, row_at
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
 
 # Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
 # place scans its passage again.
 PASSAGE = 1 << 13
 BATCH = 3 << 20
-_FORMS_AT_ONCE = 1 << 14
+# A scanner that cuts chunks takes little memory, and the more it sees at once, the fewer it tokenizes twice.
+_CHUNKED_BATCH = 10 << 20
+_FORMS_AT_ONCE = 1 << 16
 
 _LINE_START = re.compile(rb"\n")
 _WORD_START = re.compile(rb"\s")
@@ -44,9 +46,7 @@ class Tokens:
             scanned = scanner.scan(passages.block(rows), False)
             return scanned._replace(ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False)))
 
-        # Equal batches, as many for each core.
-        rounds = len(texts.values) // (BATCH * threads.CORES) + 1
-        size = max(len(texts.values) // (rounds * threads.CORES) + 1, BATCH // 16)
+        size = threads.share(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
         batches = list(threads.each(scan, blocks(passages.offsets, size), "Finding words"))
         progress.report("Finding words")
         forms = encode(concatenated([batch.forms for batch in batches]))
@@ -57,7 +57,7 @@ class Tokens:
 
         def renumber(batch: int) -> None:
             into = stream[token_offsets[batch] : token_offsets[batch + 1]]
-            forms.ids[form_offsets[batch] :].take(batches[batch].ids.values, out=into, mode="clip")
+            looked_up(forms.ids[form_offsets[batch] :], batches[batch].ids.values, into)
 
         list(threads.each(renumber, range(len(batches)), "Numbering words"))
         first_passage = _first_passages(texts, passages)
@@ -81,7 +81,8 @@ class Tokens:
     def folded(self, folding: Folding) -> Labels:
         """The folded token of each form. Kept, so that other stop words or stems start from here."""
         if folding not in self._folded:
-            pieces = [self.forms[start : start + _FORMS_AT_ONCE] for start in range(0, len(self.forms), _FORMS_AT_ONCE)]
+            size = threads.share(len(self.forms), _FORMS_AT_ONCE)
+            pieces = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
             self._folded[folding] = encode(concatenated(list(threads.each(folding.tokens, pieces, "Folding"))))
         return self._folded[folding]
 

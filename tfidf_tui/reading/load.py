@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tfidf_tui import progress
-from tfidf_tui.processes import Job, Outcome, Pool, WorkerLost, cores
+from tfidf_tui.processes import Job, Outcome, Pool, WorkerLost
 from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.dispatch import Item, read_batch, read_file
@@ -14,6 +14,7 @@ from tfidf_tui.reading.streams import read_stream
 from tfidf_tui.reading.tables.columns import check_named_columns, columns_of
 from tfidf_tui.reading.walk import is_stream
 from tfidf_tui.settings.options import Settings
+from tfidf_tui.threads import cores
 
 # Up to here, starting workers costs more than it gains, and no single step holds the GIL for long.
 IN_PROCESS_FILES = 600

@@ -31,6 +31,8 @@ class Splitter(NamedTuple):
     separators: str = ASCII_SPACE
     # those for which that is so at either end of a chunk;
     edges: str = ""
+    # those for which it is so unless they follow a character beyond ASCII;
+    ascii_edges: str = ""
     # and chunks that are one token just as they stand.
     plain: str = f"^[{_COMMON_LETTERS}]+$"
 
@@ -72,15 +74,20 @@ def _alnum_splitter() -> Callable[[str], list[str]]:
     return split
 
 
+def _alnum_runs(text: str) -> list[str]:
+    return _alnum_splitter()(text)
+
+
 _ICU = Splitter(
     _icu_segments,
     _LETTER_OR_DIGIT,
     separators=ascii_other_than(".,;:'\"_"),
-    edges='.,;:"',  # not the apostrophe, which may end a Hebrew word
+    edges='.,;:"',
+    ascii_edges="'",  # which may end a Hebrew word
     plain=f"^_*(?:[{_COMMON_LETTERS}]|{_JOINED})(?:[{_COMMON_LETTERS}_]|{_JOINED})*$",
 )
 _CLITICS = Splitter(_segments_with_clitics, f"[^{SPACE}]")
-_ALNUM = Splitter(lambda text: _alnum_splitter()(text), r"^[\pL\pN\pM]", separators=ascii_other_than(""))
+_ALNUM = Splitter(_alnum_runs, r"^[\pL\pN\pM]", separators=ascii_other_than(""))
 _WHITESPACE = Splitter(re.compile(r"(\s+)").split, f"^[^{SPACE}]", plain=f"^[^{SPACE}]+$")
 
 TOKENIZERS = {

@@ -1,0 +1,67 @@
+"""Cuts texts where no token can continue, and numbers the chunks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tfidf_tui import progress
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, stacked
+from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
+from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_followed_by
+
+# Small enough for the processor's cache, and large enough that threads seldom meet at the GIL.
+_BLOCK = 1 << 19
+# The kind of a byte, as bits. One that is `_INSIDE` but not `_SOLID` is dropped from either end of a chunk, unless
+# both it and the byte before it are `_FOREIGN`.
+_INSIDE, _FOREIGN, _SOLID = 1, 2, 4
+# From each end of a chunk. More are rare, and the tokenizer deals with them.
+_EDGES_DROPPED = 2
+
+
+class Chunks(NamedTuple):
+    """The chunks of each text as numbers into `strings`, which holds few repeats; their starts only if asked for."""
+
+    strings: Strings
+    ids: Ragged
+    starts: Array
+
+
+class Chunker:
+    def __init__(self, separators: str, edges: str, ascii_edges: str = "") -> None:
+        """The arguments are those of a `Splitter`."""
+        kinds = np.full(256, _INSIDE | _SOLID, np.uint8)
+        kinds[128:] |= _FOREIGN
+        for characters, kind in ((separators, 0), (edges, _INSIDE), (ascii_edges, _INSIDE | _FOREIGN)):
+            kinds[list(characters.encode())] = kind
+        # Looks up two bytes at a time: as quick as `bytes.translate`, and free of the GIL.
+        self._kinds_of_pair = kinds[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)].view(np.uint16)
+
+    def __call__(self, texts: Ragged, locate: bool) -> Chunks:
+        recent = RecentRuns(len(texts.values))
+        strings, ids, places = [], [], []
+        for rows in blocks(texts.offsets, _BLOCK):
+            progress.report("Finding words")
+            spaced = each_followed_by(as_strings(texts.block(rows)), " " * WIDTH)
+            cuts = self._cuts(spaced.values)
+            starts = cuts[0::2]
+            numbers, new = recent.numbered(spaced.values, starts, cuts[1::2] - starts)
+            if len(new):  # the rows between the cuts are chunks and gaps, in turns
+                strings.append(as_strings(Ragged(spaced.values, cuts)).take(new * 2))
+            ids.append(Ragged(numbers, np.searchsorted(cuts, spaced.offsets) // 2))
+            if locate:
+                places.append(starts + np.repeat(texts.offsets[rows] - spaced.offsets[:-1], ids[-1].sizes))
+        return Chunks(concatenated(strings), stacked(ids, np.int32), joined(places, np.int64))
+
+    def _cuts(self, utf8: Array) -> Array:
+        """Where each chunk starts and ends, in turns. The last two bytes are separators."""
+        pairs = np.zeros(len(utf8) // 2 + 1, np.uint16)
+        looked_up(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
+        kinds = pairs.view(np.uint8)[1:]  # after one separator, so that a chunk may start at 0
+        bits = kinds[:-2] | _SOLID
+        bits &= kinds[1:-1]
+        is_inside, is_solid = kinds != 0, bits > _INSIDE
+        for _ in range(_EDGES_DROPPED):
+            stays = is_inside[:-2] & is_inside[2:]
+            stays |= is_solid
+            is_inside[1:-1] &= stays
+        return np.flatnonzero(is_inside[1:] != is_inside[:-1])
