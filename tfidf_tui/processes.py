@@ -4,7 +4,6 @@
 """
 
 import faulthandler
-import gc
 import os
 import pickle
 import signal
@@ -17,7 +16,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple, Self, TypeVar, cast
 
-from tfidf_tui import progress
+from tfidf_tui import ownership, progress
 from tfidf_tui.errors import TfidfError
 
 Result = TypeVar("Result")
@@ -227,7 +226,7 @@ def serve() -> None:
         ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
         with suppress(OSError):
             fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    gc.set_threshold(50_000)  # parsers make many objects and few cycles
+    ownership.claim()
     jobs: SimpleQueue[Job | Exception] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while isinstance(job := jobs.get(), Job):

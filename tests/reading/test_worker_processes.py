@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 import reading_support
-from reading_support import count_to, crash, hang, is_running, wait_until
+from reading_support import count_to, crash, decoded_and_language, hang, is_running, wait_until
 
 from tfidf_tui import progress
 from tfidf_tui.processes import WorkerLost, call_in_process
@@ -19,6 +19,12 @@ def test_the_result_and_the_progress_come_back(capfd):
         assert call_in_process(count_to, 3) != os.getpid()
     assert {("Counting", done, 3) for done in range(3)} <= set(reports)
     assert capfd.readouterr() == ("", "")
+
+
+def test_chardet_skips_naming_the_language_in_a_worker_but_not_in_a_script():
+    text = "The café by the river is closed for the whole of the winter, and nobody knows why."
+    assert call_in_process(decoded_and_language, text.encode()) == ((text, "utf-8"), None)
+    assert decoded_and_language(text.encode()) == ((text, "utf-8"), "en")
 
 
 def test_errors_are_raised_again():

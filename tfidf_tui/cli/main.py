@@ -9,6 +9,7 @@ from typing import NoReturn
 
 import click
 
+from tfidf_tui import ownership
 from tfidf_tui.cli.commands import COMMANDS
 from tfidf_tui.cli.explore import explore
 from tfidf_tui.cli.terminal import say
@@ -97,6 +98,7 @@ def run() -> NoReturn:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     # OpenBLAS's threads would spin for a while after NumPy is imported, on a core that the workers need.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    ownership.claim()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115

@@ -3,8 +3,13 @@
 import codecs
 import io
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import TextIO
 
+from tfidf_tui import ownership
 from tfidf_tui.reading.causes import Unreadable
 
 # Leaving out the rare encodings makes the detector right more often. ISO 8859-1 and -9 are read as the
@@ -18,19 +23,28 @@ COMMON_ENCODINGS = (
 )
 
 
+@cache
+def _chardet() -> ModuleType:
+    """Slow to import, and the calling process needs it only for small jobs."""
+    if ownership.is_ours():
+        # Having found the encoding, chardet spends seven times as long on naming the language, and has no option to
+        # stop that. Should this private limit move, reading is only slower.
+        with suppress(ImportError):
+            vars(import_module("chardet.pipeline.language"))["_LANG_SCORE_MAX_BYTES"] = 0
+    return import_module("chardet")
+
+
 def encoding_of(data: bytes, given: str = "", candidates: Iterable[str] = COMMON_ENCODINGS) -> str:
     """The encoding that the user gave, or else the detected one."""
     if given:
         return codecs.lookup(given).name
-    import chardet  # slow to import, and the calling process needs it only for small jobs
-
-    found = chardet.detect(data, max_bytes=len(data) or 1, compat_names=False, include_encodings=candidates)
+    found = _chardet().detect(data, max_bytes=len(data) or 1, compat_names=False, include_encodings=candidates)
     if not found["encoding"]:
         kind = found["mime_type"]
         if kind and kind != "application/octet-stream":
             raise Unreadable(f"binary ({kind})")
         raise Unreadable("binary; if it is text, name its encoding with --encoding")
-    return found["encoding"]
+    return str(found["encoding"])
 
 
 def text_stream(data: bytes, encoding: str) -> TextIO:

@@ -34,7 +34,8 @@ class Opening:
 
         if self.workspace:
             return self
-        return replace(self, sources=threads.ahead(lambda: read_files(walk(self.roots), self.settings)))
+        files = walk(self.roots)  # here, since beside the import each of its system calls would wait for the GIL
+        return replace(self, sources=threads.ahead(lambda: read_files(files, self.settings)))
 
     @classmethod
     def of(
