@@ -1,6 +1,6 @@
 """Whether this process is the program or one of its workers, rather than someone's script that uses the API.
 
-Only then may settings be changed that hold for the whole process.
+Only then may the collector, the allocator or a library be tuned, since that holds for the whole process.
 """
 
 import gc
@@ -16,3 +16,11 @@ def claim() -> None:
 
 def is_ours() -> bool:
     return _is_ours
+
+
+def release_freed_memory() -> None:
+    """The C allocator keeps what is freed in small pieces, where no large array can use it."""
+    if _is_ours:
+        import pyarrow
+
+        pyarrow.system_memory_pool().release_unused()

@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple, Self, TypeVar, cast
@@ -50,12 +50,19 @@ class Outcome(NamedTuple):
 
 def call_in_process(function: Callable[..., Result], *args: object) -> Result:
     """Call a module-level function in a fresh process. Its progress arrives here, and can be cancelled."""
+    (result,) = results_in_process(function, [args])
+    return result
+
+
+def results_in_process(function: Callable[..., Result], calls: Iterable[tuple[Any, ...]]) -> Generator[Result]:
+    """As `call_in_process`, with each tuple of arguments in turn. Closing the generator ends the process."""
     with Pool(1) as pool:
-        pool.submit(Job(function, args))
-        (outcome,) = pool.outcomes(lambda: progress.report(*pool.last_report), progress.report)
-    if outcome.error:
-        raise outcome.error
-    return cast(Result, outcome.result)
+        for args in calls:
+            pool.submit(Job(function, args))
+        for outcome in pool.outcomes(lambda: progress.report(*pool.last_report), progress.report):
+            if outcome.error:
+                raise outcome.error
+            yield outcome.result
 
 
 class Pool:

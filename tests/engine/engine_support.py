@@ -73,7 +73,7 @@ def tiny_batches():
         "arrays.repeats._MOST_SLOT_BITS": 2,
         "arrays.ragged._LOOKED_UP_AT_ONCE": 5,
         "analysis.scan._SLICE": 8,
-        "analysis.scan._BLOCK": 4,
+        "analysis.scan._BLOCK": 24,
         "analysis.folding._BYTES_AT_ONCE": 8,
         "analysis.folding._SLICE": 3,
         "index.counts._BLOCK": 8,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf_tui import progress
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, stacked
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_followed_by
 
@@ -19,10 +19,11 @@ _EDGES_DROPPED = 2
 
 
 class Chunks(NamedTuple):
-    """The chunks of each text as numbers into `strings`, which holds few repeats; their starts only if asked for."""
-
+    # The chunks themselves, with few repeats.
     strings: Strings
-    ids: Ragged
+    # For each text, its chunks as numbers into those. In blocks of texts.
+    blocks: list[Ragged]
+    # Where each chunk starts in its own text. Only if that was asked for.
     starts: Array
 
 
@@ -49,8 +50,8 @@ class Chunker:
                 strings.append(as_strings(Ragged(spaced.values, cuts)).take(new * 2))
             ids.append(Ragged(numbers, np.searchsorted(cuts, spaced.offsets) // 2))
             if locate:
-                places.append(starts + np.repeat(texts.offsets[rows] - spaced.offsets[:-1], ids[-1].sizes))
-        return Chunks(concatenated(strings), stacked(ids, np.int32), joined(places, np.int64))
+                places.append(starts - np.repeat(spaced.offsets[:-1], ids[-1].sizes))
+        return Chunks(concatenated(strings), ids, joined(places, np.int64))
 
     def _cuts(self, utf8: Array) -> Array:
         """Where each chunk starts and ends, in turns. The last two bytes are separators."""

@@ -1,9 +1,9 @@
 """Runs a tokenizer's splitting. Worker processes import this module, so it leaves NumPy and Arrow alone."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterable
 
-from tfidf_tui.processes import call_in_process
+from tfidf_tui.processes import results_in_process
 
 Split = Callable[[str], list[str]]
 
@@ -11,15 +11,16 @@ Split = Callable[[str], list[str]]
 _WORKER_BYTES = 1_500_000
 
 
-def piece_lengths(split: Split, texts: Sequence[bytes]) -> "array[int]":
-    """The characters in each piece of each UTF-8 text."""
-    if sum(map(len, texts)) < _WORKER_BYTES:
-        return _lengths(split, texts)
-    return call_in_process(_lengths, split, texts)
+def piece_lengths(split: Split, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
+    """For each group of UTF-8 texts, the characters in each of its pieces. `size` is the bytes of all."""
+    calls = ((split, texts) for texts in groups)
+    if size < _WORKER_BYTES:
+        return (_lengths(*arguments) for arguments in calls)
+    return results_in_process(_lengths, calls)
 
 
-def _lengths(split: Split, texts: Sequence[bytes]) -> "array[int]":
+def _lengths(split: Split, texts: list[bytes]) -> "array[int]":
     lengths = array("i")
     for text in texts:
-        lengths.fromlist(list(map(len, split(text.decode(errors="ignore")))))
+        lengths.fromlist(list(map(len, split(text.decode()))))
     return lengths

@@ -24,7 +24,8 @@ def words_of(tokens: Strings, analysis: Analysis) -> Words:
     """The word and fate of each distinct folded token."""
     stems = _stems(tokens, analysis.stemmer) if analysis.stemmer else tokens
     fate = np.full(len(tokens), KEPT, np.uint8)
-    fate[numbers(pc.utf8_length(stems)) < analysis.min_length] = TOO_SHORT
+    length = pc.utf8_length if analysis.min_length > 1 else pc.binary_length  # which need not read the bytes
+    fate[numbers(length(stems)) < analysis.min_length] = TOO_SHORT
     if analysis.stop_list:
         stop_list = strings(list(analysis.stop_list))
         fate[numbers(pc.is_in(analysis.folding.caseless_tokens(tokens), value_set=stop_list))] = STOPPED

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, places_in
+from tfidf_tui.arrays.ragged import Array, Ragged, places_in
 from tfidf_tui.display import encodable
 
 # A `pyarrow.LargeStringArray`. Arrow has no type annotations.
@@ -108,13 +108,6 @@ def encode(values: Strings) -> Labels:
     """Numbers the distinct values in order of first appearance."""
     encoded = pc.dictionary_encode(values)
     return Labels(numbers(encoded.indices), encoded.dictionary)
-
-
-def end_to_end(columns: Sequence[Labels]) -> Labels:
-    """As one column, whose strings may hold repeats."""
-    firsts = offsets_of([len(each.strings) for each in columns]).tolist()
-    ids = joined((each.ids + first for each, first in zip(columns, firsts, strict=False)), np.int32)
-    return Labels(ids, concatenated([each.strings for each in columns]))
 
 
 def extend(known: Strings, more: Strings) -> Labels:

@@ -1,6 +1,7 @@
 """Every document as a row of token numbers, and the way back from a token to its place in the text."""
 
 import re
+from collections.abc import Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -9,10 +10,12 @@ import numpy as np
 from tfidf_tui import progress, threads
 from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.analysis.phrases import Edges, bridges
-from tfidf_tui.analysis.scan import Scanned, Scanner
+from tfidf_tui.analysis.scan import Scanner
+from tfidf_tui.analysis.scanned import Scanned
 from tfidf_tui.arrays.ordering import first_of_each
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, row_at
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
+from tfidf_tui.ownership import release_freed_memory
 
 # Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
 # place scans its passage again.
@@ -41,33 +44,18 @@ class Tokens:
     @classmethod
     def of(cls, texts: Ragged, scanner: Scanner) -> "Tokens":
         passages = Ragged(texts.values, _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets)
-
-        def scan(rows: slice) -> Scanned:
-            scanned = scanner.scan(passages.block(rows), False)
-            return scanned._replace(ids=scanned.ids.with_values(scanned.ids.values.astype(np.int32, copy=False)))
-
         size = threads.share(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
-        batches = list(threads.each(scan, blocks(passages.offsets, size), "Finding words"))
-        progress.report("Finding words")
-        forms = encode(concatenated([batch.forms for batch in batches]))
-        passage_tokens = joined((batch.ids.sizes for batch in batches), np.int64)
-        stream = np.empty(passage_tokens.sum(), np.int32)
-        form_offsets = offsets_of([len(batch.forms) for batch in batches])
-        token_offsets = offsets_of([len(batch.ids.values) for batch in batches])
-
-        def renumber(batch: int) -> None:
-            into = stream[token_offsets[batch] : token_offsets[batch + 1]]
-            looked_up(forms.ids[form_offsets[batch] :], batches[batch].ids.values, into)
-
-        list(threads.each(renumber, range(len(batches)), "Numbering words"))
+        batches = [passages.block(rows) for rows in blocks(passages.offsets, size)]
+        forms, stream = _merged(list(threads.each(lambda batch: scanner.scan(batch, False), batches, "Finding words")))
+        _release_after(batches)
         first_passage = _first_passages(texts, passages)
         return cls(
             scanner,
             texts,
-            forms.strings,
-            Ragged(stream, offsets_of(passage_tokens)[first_passage]),
+            forms,
+            Ragged(stream.values, stream.offsets[first_passage]),
             Ragged(passages.sizes, first_passage),
-            Ragged(passage_tokens, first_passage),
+            Ragged(stream.sizes, first_passage),
         )
 
     def merged(self, more: "Tokens", rows: Array, texts: Ragged) -> tuple["Tokens", Array]:
@@ -108,14 +96,13 @@ class Tokens:
         starts, ends = np.empty((2, len(positions)), np.int64)
 
         def scan(rows: slice) -> None:
-            texts = self.passages.take(needed[rows])
-            scanned = self.scanner.scan(texts, True)
+            scanned = self.scanner.scan(self.passages.take(needed[rows]), True)
             asked, repeats = (
                 slice(firsts[rows.start], firsts[rows.stop]),
                 np.diff(firsts[rows.start : rows.stop + 1]),
             )
             token = rising[asked] + np.repeat(scanned.ids.offsets[:-1] - self.passage_starts[needed[rows]], repeats)
-            shift = np.repeat(self.passages.offsets[needed[rows]] - texts.offsets[:-1], repeats)
+            shift = np.repeat(self.passages.offsets[needed[rows]], repeats)
             starts[order[asked]], ends[order[asked]] = (
                 scanned.starts[token] + shift,
                 scanned.ends[token] + shift,
@@ -147,6 +134,28 @@ class Tokens:
     @cached_property
     def _edges(self) -> Edges:
         return Edges.of(self.forms)
+
+
+def _merged(batches: list[Scanned]) -> tuple[Strings, Ragged]:
+    """The distinct forms, and every batch's rows as numbers into them."""
+    _release_after(batches)
+    progress.report("Finding words")
+    forms = encode(concatenated([batch.forms for batch in batches]))
+    form_offsets = offsets_of([len(batch.forms) for batch in batches])
+    token_offsets = offsets_of([len(batch.ids.values) for batch in batches])
+    stream = np.empty(token_offsets[-1], np.int32)
+
+    def renumber(batch: int) -> None:
+        into = stream[token_offsets[batch] : token_offsets[batch + 1]]
+        looked_up(forms.ids[form_offsets[batch] :], batches[batch].ids.values, into)
+
+    list(threads.each(renumber, range(len(batches)), "Numbering words"))
+    return forms.strings, Ragged.of_sizes(stream, joined((batch.ids.sizes for batch in batches), np.int64))
+
+
+def _release_after(batches: Sized) -> None:
+    if len(batches) > 2:  # a query or one new file is not worth it
+        release_freed_memory()
 
 
 def _passage_offsets(texts: Ragged) -> Array:

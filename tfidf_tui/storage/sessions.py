@@ -12,6 +12,7 @@ from tfidf_tui.arrays.strings import Strings, concatenated, positions_in, string
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.selectors import in_runs, select, select_any
 from tfidf_tui.errors import OutputError, UsageError
+from tfidf_tui.ownership import release_freed_memory
 from tfidf_tui.reading.source import WORKSPACE_SUFFIX
 from tfidf_tui.reading.walk import is_stream
 from tfidf_tui.storage.guard import idle_exports, refuse_sources, refuse_workspaces, source_paths
@@ -43,6 +44,7 @@ def prepare_opening(session: Session, opening: Opening) -> Commit:
         marks, known = _marks(saved), read_index(saved, opening.settings)
     else:
         roots, marks, known = opening.roots, Marks(), Corpus.of(opening.sources()) if opening.sources else None
+    release_freed_memory()
     trial = session.copy()
     trial.prepare_start(roots, marks, known)()
     fields, ticked = trial.loaded.fields, trial.working.ticked & ~_note_earlier_exports(trial, marks)

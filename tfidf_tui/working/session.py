@@ -21,6 +21,7 @@ from tfidf_tui.corpus.selectors import select
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.errors import UsageError
 from tfidf_tui.index.index import Index
+from tfidf_tui.ownership import release_freed_memory
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File, Root
 from tfidf_tui.reading.walk import walk
@@ -225,6 +226,7 @@ class Session:
                 unchanged = (file for file in files if corpus.holds(file) and file.path not in reread)
                 corpus, origin = corpus.updated(files, read_files(stale, settings, corpus.table_columns(unchanged)))
                 corpus = corpus.keyed_like(base.fields.corpus) if read_anew else corpus
+                release_freed_memory()
                 same_analysis = analysis == index.analysis
                 index = index.updated(corpus.texts, origin) if same_analysis else Index.of(corpus.texts, analysis)
         loaded = Loaded.of(roots, corpus, index.reanalysed(analysis), settings)
