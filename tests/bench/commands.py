@@ -14,6 +14,7 @@ def top_terms(corpora: Corpora) -> None:
         ("A 40 MB table", table, [table, "--doc", f"{table}#1"], 3, 5),
         ("6,000 small files", corpora.small_files(), [corpora.small_files(), "--doc", "0/0.txt"], 2, 4),
         ("A saved workspace of 40 MB", table, ["--workspace", workspace, "--doc", f"{table}#1"], 6, 10),
+        ("40 books of 1 MB", corpora.books(), [corpora.books(), "--doc", "0.txt"], None, None),
         ("3,185 HTML files", corpora.html(), [corpora.html(), "--doc", "0.html"], None, None),
         ("One 100 MB document", corpora.long_document(), [corpora.long_document()], None, None),
     ):

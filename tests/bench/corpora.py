@@ -67,6 +67,17 @@ class Corpora:
 
         return self._made("small-files", write)
 
+    def books(self) -> Path:
+        """40 MB in 40 files. Few words and few documents, which is where the script takes least memory."""
+
+        def write(folder: Path) -> None:
+            folder.mkdir()
+            text = "\n\n".join(self.texts(self.english()[0])) * 4
+            for number in range(40):
+                (folder / f"{number}.txt").write_text(text[number * 10**6 : (number + 1) * 10**6], "utf-8")
+
+        return self._made("books", write)
+
     def html(self) -> Path:
         def write(folder: Path) -> None:
             folder.mkdir()

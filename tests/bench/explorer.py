@@ -31,6 +31,12 @@ def first_frame(*command: object, text: str = "is starting") -> float:
         return terminal.wait_for(text)[0]
 
 
+def idle_share(terminal: Terminal) -> str:
+    before = terminal.cpu_seconds()
+    time.sleep(20)
+    return f"{(terminal.cpu_seconds() - before) / 20:.1%}"
+
+
 def sort_with_visidata(path: object) -> float:
     import visidata
 
@@ -104,9 +110,10 @@ def views(corpora: Corpora) -> None:
             opening += terminal.wait_for("occurrences")
             terminal.press("\x1b")
         within("Context, in the whole set", statistics.median(opening), 0.05)
-        before = terminal.cpu_seconds()
-        time.sleep(10)
-        row("CPU while idle and watching", f"{(terminal.cpu_seconds() - before) / 10:.1%}", "")
+        row("CPU while idle and watching", idle_share(terminal), "")
+    with Terminal(sys.executable, "-c", EMPTY_APP) as terminal:
+        terminal.wait_for("is starting")
+        row("The same in an empty Textual app", idle_share(terminal), "")
     with Terminal(PROGRAM, corpora.long_document()) as terminal:
         terminal.wait_for(LOADED)
         within("Open the reader on 100 MB", terminal.press("R"))

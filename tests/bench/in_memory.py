@@ -29,6 +29,7 @@ def counting(corpora: Corpora) -> None:
             timed(lambda texts=texts: Collection.from_texts(texts)),
             timed(lambda texts=texts: TfidfVectorizer().fit_transform(texts)),
             timed(lambda texts=texts: index_with_tantivy(texts)),
+            runs=9,
         )
         is_english = name in corpora.english()
         label = name if is_english else f"{name} with their Chinese, which the peers do not segment"

@@ -35,6 +35,20 @@ def test_workers_give_what_this_process_gives(tmp_path, monkeypatch):
     assert {label for label, _, _ in reports} == {"Finding files", "Reading"}
 
 
+@pytest.mark.parametrize(
+    ("files", "extension", "options", "workers"),
+    [(40, "txt", {}, 1), (650, "txt", {}, 3), (40, "html", {}, 8), (40, "txt", {"split": "line"}, 8)],
+)
+def test_quick_reading_gets_few_workers(tmp_path, monkeypatch, files, extension, options, workers):
+    sizes, pool = [], load.Pool
+    monkeypatch.setattr(load, "Pool", lambda size: sizes.append(size) or pool(1))
+    monkeypatch.setattr(load, "cores", lambda: 8)
+    monkeypatch.setattr(load, "IN_PROCESS_FILES", 0)
+    write(tmp_path, {f"{number}.{extension}": "owl" for number in range(files)})
+    assert outcomes(read_paths(tmp_path, **options)) == ["owl"] * files
+    assert sizes == [workers]
+
+
 def test_a_crash_costs_only_its_file_or_member(tmp_path, monkeypatch):
     monkeypatch.setattr(load, "read_batch", read_batch_with_faulty_parser)
     monkeypatch.setattr(load, "cores", lambda: 1)

@@ -23,6 +23,7 @@ IN_PROCESS_BYTES_TO_SPLIT = limits.MB // 2
 _BATCH_FILES = 200
 _BATCH_BYTES = 2 * limits.MB
 _BATCHES_A_CORE = 4
+_TEXT_BYTES_A_WORKER = 32 * limits.MB
 
 
 def read_files(files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = ()) -> list[Source]:
@@ -97,7 +98,7 @@ class _Reading:
                 self._parts[item[0]] = read_file(item, self._settings, {})
 
     def _read_in_workers(self, items: Sequence[Item]) -> None:
-        with Pool(cores()) as pool:
+        with Pool(self._workers_for(items)) as pool:
             for batch in self._batches(items):
                 pool.submit(self._job(batch))
             for outcome in pool.outcomes(self._report):
@@ -106,6 +107,12 @@ class _Reading:
                         pool.submit(self._job(retry))
                 else:
                     self._parts.update(zip((file for file, _ in outcome.job.args[0]), outcome.result, strict=True))
+
+    def _workers_for(self, items: Sequence[Item]) -> int:
+        """Each takes up to 50 MB, and one reads a shelf of text files about as quickly as two."""
+        if self._settings.split or any(formats.format_of(file.name) != "text" for file, _ in items):
+            return cores()
+        return min(cores(), max(len(items) // _BATCH_FILES, sum(map(_size, items)) // _TEXT_BYTES_A_WORKER, 1))
 
     def _batches(self, items: Sequence[Item]) -> list[list[Item]]:
         """Largest first, so that no core is left with a big file at the end."""
