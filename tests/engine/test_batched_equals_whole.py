@@ -5,10 +5,11 @@ import string
 import unicodedata
 from collections import Counter
 from contextlib import nullcontext
+from itertools import product
 from unittest import mock
 
 import pytest
-from engine_support import of, repeatable, tiny_batches
+from engine_support import column, of, repeatable, tiny_batches
 from hypothesis import example, given
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
@@ -21,6 +22,7 @@ FRAGMENTS = [
     *"abIİΣσß1٣Ⅷ½’＇™ﬁ¨אבяЯ😀🇫",
     *["'s", "’S", "n't", "'ll", "__", "3.14", "a.b", "中国人民", "カタカナ", "ภาษาไทย", "हिन्दी", "  ", "\r\n"],
     *["א'", '."', "...", "fifteen_letters", "sixteen__letters"],
+    *"“—。，；：（─１𠀀",
 ]
 # The libraries know different versions of Unicode, so they disagree about characters that Python does not know yet.
 CHARACTERS = st.characters(exclude_categories=["Cs", "Cn"])
@@ -95,6 +97,13 @@ def test_every_tokenizer(tokenizer, texts, tiny):
     texts = [comparable(text, tokenizer) for text in texts]
     expected = [list(filter(None, map(fold, SPLIT[tokenizer](text)))) for text in texts]
     assert_analysed_as(texts, expected, tiny, tokenizer=tokenizer)
+
+
+def test_wide_punctuation_cuts_only_where_icu_does():
+    cuts = TOKENIZERS["unicode"].splitter.cuts
+    neighbours = ["", "a", "1", "１", "中国", "䷀", "カ", "א", "א'", "a.", "_", "\u0301", "\u200d", "😀"]
+    text = " ".join(map("".join, product(neighbours, cuts.wide_separators + cuts.after_han, neighbours)))
+    assert column(of(text, tokenizer="unicode").tokens(), "written") == unicode_words(text)
 
 
 @pytest.mark.parametrize("tokenizer", TOKENIZERS)

@@ -5,9 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf_tui import progress
+from tfidf_tui.analysis.wide_separators import WideSeparators
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_followed_by
+from tfidf_tui.settings.tokenizers import Cuts
 
 # Small enough for the processor's cache, and large enough that threads seldom meet at the GIL.
 _BLOCK = 1 << 19
@@ -28,14 +30,14 @@ class Chunks(NamedTuple):
 
 
 class Chunker:
-    def __init__(self, separators: str, edges: str, ascii_edges: str = "") -> None:
-        """The arguments are those of a `Splitter`."""
+    def __init__(self, cuts: Cuts) -> None:
         kinds = np.full(256, _INSIDE | _SOLID, np.uint8)
         kinds[128:] |= _FOREIGN
-        for characters, kind in ((separators, 0), (edges, _INSIDE), (ascii_edges, _INSIDE | _FOREIGN)):
+        for characters, kind in ((cuts.separators, 0), (cuts.edges, _INSIDE), (cuts.ascii_edges, _INSIDE | _FOREIGN)):
             kinds[list(characters.encode())] = kind
         # Looks up two bytes at a time: as quick as `bytes.translate`, and free of the GIL.
         self._kinds_of_pair = kinds[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)].view(np.uint16)
+        self._wide = WideSeparators(cuts.wide_separators, cuts.after_han)
 
     def __call__(self, texts: Ragged, locate: bool) -> Chunks:
         recent = RecentRuns(len(texts.values))
@@ -58,6 +60,7 @@ class Chunker:
         pairs = np.zeros(len(utf8) // 2 + 1, np.uint16)
         looked_up(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
         kinds = pairs.view(np.uint8)[1:]  # after one separator, so that a chunk may start at 0
+        kinds[1:][self._wide.bytes_in(utf8)] = 0
         bits = kinds[:-2] | _SOLID
         bits &= kinds[1:-1]
         is_inside, is_solid = kinds != 0, bits > _INSIDE

@@ -5,22 +5,23 @@ from collections.abc import Callable, Generator, Iterable
 
 from tfidf_tui.processes import results_in_process
 
-Split = Callable[[str], list[str]]
+Ends = Callable[[str], list[int]]
 
 # Splitting holds the GIL. From here on, as with Chinese, that costs the other threads more than starting a worker.
 _WORKER_BYTES = 1_500_000
 
 
-def piece_lengths(split: Split, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
-    """For each group of UTF-8 texts, the characters in each of its pieces. `size` is the bytes of all."""
-    calls = ((split, texts) for texts in groups)
+def piece_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
+    """For each group of UTF-8 texts: text by text, a 0 and then the `ends` of its pieces. `size` is all their bytes."""
+    calls = ((ends, texts) for texts in groups)
     if size < _WORKER_BYTES:
-        return (_lengths(*arguments) for arguments in calls)
-    return results_in_process(_lengths, calls)
+        return (_bounds(*arguments) for arguments in calls)
+    return results_in_process(_bounds, calls)
 
 
-def _lengths(split: Split, texts: list[bytes]) -> "array[int]":
-    lengths = array("i")
+def _bounds(ends: Ends, texts: list[bytes]) -> "array[int]":
+    bounds = array("I")
     for text in texts:
-        lengths.fromlist(list(map(len, split(text.decode()))))
-    return lengths
+        bounds.append(0)
+        bounds.fromlist(ends(text.decode()))
+    return bounds

@@ -11,11 +11,11 @@ import pyarrow as pa
 
 from tfidf_tui.analysis.by_chunks import ChunkScan
 from tfidf_tui.analysis.chunks import Chunker
-from tfidf_tui.analysis.pieces import piece_lengths
+from tfidf_tui.analysis.pieces import piece_bounds
 from tfidf_tui.analysis.scanned import Scanned
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, looked_up, offsets_of
 from tfidf_tui.arrays.strings import STRING, as_strings, decoded, encode, matching, numbers, strings
-from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, Splitter, ascii_other_than
+from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, Cuts, Splitter, ascii_other_than
 
 # The tokenizer holds the GIL, so it gets this many bytes at a time.
 _SLICE = 1 << 14
@@ -32,8 +32,7 @@ class Scanner(NamedTuple):
 
 @cache
 def splitter_scanner(splitter: Splitter) -> Scanner:
-    chunker = Chunker(splitter.separators, splitter.edges, splitter.ascii_edges)
-    return Scanner(ChunkScan(chunker, splitter.plain, partial(_split_lines, splitter)))
+    return Scanner(ChunkScan(Chunker(splitter.cuts), splitter.plain, partial(_split_lines, splitter)))
 
 
 @cache
@@ -42,7 +41,7 @@ def pattern_scanner(pattern: str, lower: bool) -> Scanner:
     if pattern != SKLEARN_PATTERN:
         return Scanner(partial(_match_whole, compiled, lower), cuts_at_space=False)
     case_ignorable = ".:'^`"  # whether Σ is final depends on what stands beyond these
-    chunker = Chunker(ascii_other_than("_" + case_ignorable), case_ignorable)
+    chunker = Chunker(Cuts(ascii_other_than("_" + case_ignorable), case_ignorable))
     return Scanner(ChunkScan(chunker, "^[A-Za-z0-9_Ѐ-ҁ]{2,}$", partial(_match_lines, compiled, lower)))
 
 
@@ -51,8 +50,9 @@ def _in_blocks(lines: Ragged, size: int) -> list[Ragged]:
 
 
 def _split_lines(splitter: Splitter, lines: Ragged, locate: bool) -> Scanned:
-    def tokens(block: Ragged, lengths: Array) -> Scanned:
-        # The pieces tile the text, so their lengths are enough to cut its bytes.
+    def tokens(block: Ragged, bounds: Array) -> Scanned:
+        # The pieces tile the text, so their lengths are enough to cut its bytes. Between two slices is an empty one.
+        lengths = np.diff(bounds.view(np.int32)).clip(0)
         offsets = _character_offsets(block.values).take(offsets_of(lengths))
         pieces = encode(as_strings(Ragged(block.values, offsets)))
         is_token = matching(pieces.strings, splitter.token)
@@ -63,8 +63,8 @@ def _split_lines(splitter: Splitter, lines: Ragged, locate: bool) -> Scanned:
 
     parts = _in_blocks(lines, _BLOCK)
     groups = ([each.values.tobytes() for each in _in_blocks(part, _SLICE)] for part in parts)
-    with closing(piece_lengths(splitter.pieces, groups, len(lines.values))) as lengths:
-        return Scanned.of_all(list(map(tokens, parts, map(np.asarray, lengths)))).without_repeats()
+    with closing(piece_bounds(splitter.ends, groups, len(lines.values))) as bounds:
+        return Scanned.of_all(list(map(tokens, parts, map(np.asarray, bounds)))).without_repeats()
 
 
 def _match_lines(pattern: re.Pattern[str], lower: bool, lines: Ragged, locate: bool) -> Scanned:

@@ -2,11 +2,15 @@
 
 import re
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import NamedTuple
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
 
 from tfidf_tui.settings.languages import APOSTROPHE
+
+if TYPE_CHECKING:
+    from icu4py.breakers import WordBreaker
 
 SKLEARN_PATTERN = r"\b\w\w+\b"
 
@@ -16,24 +20,33 @@ SPACE = r"\s\v\x1c-\x1f\x85\pZ"
 PUNCTUATION = r"\pP!-/:-@\[-`{-~"
 _LETTER_OR_DIGIT = r"[\pL\p{Nd}\p{Nl}]"
 _COMMON_LETTERS = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ҁҊ-ԯ"
+_BOX_DRAWING = "".join(map(chr, range(0x2500, 0x25A0)))
 # As in don't, e.g and 1,000.5.
 _JOINED = "[A-Za-z](?:[.'’][A-Za-z])+|[0-9](?:[.,][0-9])+"
+
+
+class Cuts(NamedTuple):
+    """Where text may be cut into chunks before it is split. That saves work, and never changes the result."""
+
+    # ASCII characters that no token holds or depends on;
+    separators: str = ASCII_SPACE
+    # those for which that is so at either end of a chunk;
+    edges: str = ""
+    # and those for which it is so there unless they follow a character beyond ASCII.
+    ascii_edges: str = ""
+    # Separators beyond ASCII, and characters that are such after a Chinese one.
+    wide_separators: str = ""
+    after_han: str = ""
 
 
 class Splitter(NamedTuple):
     """Cuts text into pieces, and says which of them are tokens."""
 
-    # Joined together, the pieces give the text back.
-    pieces: Callable[[str], list[str]]
+    # Where each piece ends, in characters. The next one starts there.
+    ends: Callable[[str], list[int]]
     token: str
-    # The rest lets the scanner do less work, and never changes the result:
-    # ASCII characters that no token holds or depends on, so text may be cut there;
-    separators: str = ASCII_SPACE
-    # those for which that is so at either end of a chunk;
-    edges: str = ""
-    # those for which it is so unless they follow a character beyond ASCII;
-    ascii_edges: str = ""
-    # and chunks that are one token just as they stand.
+    cuts: Cuts = Cuts()
+    # Chunks that are one token just as they stand.
     plain: str = f"^[{_COMMON_LETTERS}]+$"
 
 
@@ -49,21 +62,32 @@ def ascii_other_than(kept: str) -> str:
     return "".join(c for c in map(chr, range(128)) if c not in string.ascii_letters + string.digits + kept)
 
 
-def _icu_segments(text: str) -> list[str]:
+def _ends_of(pieces: Iterable[str]) -> list[int]:
+    return list(accumulate(map(len, pieces)))
+
+
+def _icu_segments(text: str) -> "WordBreaker":
     from icu4py.breakers import WordBreaker
 
-    return list(WordBreaker(text, "en"))
+    return WordBreaker(text, "en")
+
+
+def _icu_ends(text: str) -> list[int]:
+    # Asking for places is quicker than making each segment a string, but ICU counts them in UTF-16.
+    if len(text.encode("utf-16-le")) == 2 * len(text):
+        return [end for _, end in _icu_segments(text).segments()]
+    return _ends_of(_icu_segments(text))
 
 
 _CLITIC = re.compile(rf"(?is)(.+?)(n{APOSTROPHE}t|{APOSTROPHE}(?:m|s|re|ve|ll|d))(_*)")
 
 
-def _segments_with_clitics(text: str) -> list[str]:
+def _clitic_ends(text: str) -> list[int]:
     pieces: list[str] = []
     for segment in _icu_segments(text):
         found = None if segment.isalnum() else _CLITIC.fullmatch(segment)
         pieces += (found[1], found[2] + found[3]) if found and found[1].strip("_") else (segment,)
-    return pieces
+    return _ends_of(pieces)
 
 
 @cache
@@ -74,21 +98,29 @@ def _alnum_splitter() -> Callable[[str], list[str]]:
     return split
 
 
-def _alnum_runs(text: str) -> list[str]:
-    return _alnum_splitter()(text)
+def _alnum_ends(text: str) -> list[int]:
+    return _ends_of(_alnum_splitter()(text))
+
+
+def _whitespace_ends(text: str) -> list[int]:
+    return _ends_of(re.split(r"(\s+)", text))
 
 
 _ICU = Splitter(
-    _icu_segments,
+    _icu_ends,
     _LETTER_OR_DIGIT,
-    separators=ascii_other_than(".,;:'\"_"),
-    edges='.,;:"',
-    ascii_edges="'",  # which may end a Hebrew word
+    Cuts(
+        separators=ascii_other_than(".,;:'\"_"),
+        edges='.,;:"',
+        ascii_edges="'",  # which may end a Hebrew word
+        wide_separators="“”–—…•。、！？（）「」『』《》〈〉【】" + _BOX_DRAWING,
+        after_han="，；：",  # elsewhere they may join digits or letters
+    ),
     plain=f"^_*(?:[{_COMMON_LETTERS}]|{_JOINED})(?:[{_COMMON_LETTERS}_]|{_JOINED})*$",
 )
-_CLITICS = Splitter(_segments_with_clitics, f"[^{SPACE}]")
-_ALNUM = Splitter(_alnum_runs, r"^[\pL\pN\pM]", separators=ascii_other_than(""))
-_WHITESPACE = Splitter(re.compile(r"(\s+)").split, f"^[^{SPACE}]", plain=f"^[^{SPACE}]+$")
+_CLITICS = Splitter(_clitic_ends, f"[^{SPACE}]")
+_ALNUM = Splitter(_alnum_ends, r"^[\pL\pN\pM]", Cuts(ascii_other_than("")))
+_WHITESPACE = Splitter(_whitespace_ends, f"^[^{SPACE}]", plain=f"^[^{SPACE}]+$")
 
 TOKENIZERS = {
     "words": Tokenizer(_ICU, strip_underscores=True, language_rule=True),
