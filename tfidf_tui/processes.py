@@ -54,15 +54,21 @@ def call_in_process(function: Callable[..., Result], *args: object) -> Result:
     return result
 
 
-def results_in_process(function: Callable[..., Result], calls: Iterable[tuple[Any, ...]]) -> Generator[Result]:
-    """As `call_in_process`, with each tuple of arguments in turn. Closing the generator ends the process."""
-    with Pool(1) as pool:
-        for args in calls:
-            pool.submit(Job(function, args))
+def results_in_process(
+    function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int = 1
+) -> Generator[Result]:
+    """As `call_in_process`, with each tuple of arguments, in order. Closing the generator ends the processes."""
+    with Pool(workers) as pool:
+        awaited = deque(Job(function, args) for args in calls)
+        for job in awaited:
+            pool.submit(job)
+        results: dict[int, Result] = {}
         for outcome in pool.outcomes(lambda: progress.report(*pool.last_report), progress.report):
             if outcome.error:
                 raise outcome.error
-            yield outcome.result
+            results[id(outcome.job)] = outcome.result
+            while awaited and id(awaited[0]) in results:
+                yield results.pop(id(awaited.popleft()))
 
 
 class Pool:

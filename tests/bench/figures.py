@@ -35,6 +35,12 @@ def process(*command: object) -> Callable[[], float]:
     return timed(lambda: subprocess.run([*map(str, command)], check=True, **quiet))
 
 
+def _command_of(pid: int | str) -> bytes:
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/cmdline").read_bytes()
+    return b""
+
+
 def resident(pid: int) -> int:
     """Bytes in memory, of a process and its workers together. Linux only."""
     with suppress(OSError, IndexError):
@@ -42,7 +48,9 @@ def resident(pid: int) -> int:
         children = (
             child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
         )
-        return own + sum(resident(int(child)) for child in children)
+        # Until it has started its own program, a child shares its parent's memory and reports all of it.
+        started = (child for child in children if _command_of(child) != _command_of(pid))
+        return own + sum(resident(int(child)) for child in started)
     return 0
 
 

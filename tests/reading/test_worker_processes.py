@@ -8,7 +8,7 @@ import reading_support
 from reading_support import count_to, crash, decoded_and_language, hang, is_running, wait_until
 
 from tfidf_tui import progress
-from tfidf_tui.processes import WorkerLost, call_in_process
+from tfidf_tui.processes import WorkerLost, call_in_process, results_in_process
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
@@ -19,6 +19,11 @@ def test_the_result_and_the_progress_come_back(capfd):
         assert call_in_process(count_to, 3) != os.getpid()
     assert {("Counting", done, 3) for done in range(3)} <= set(reports)
     assert capfd.readouterr() == ("", "")
+
+
+def test_results_of_several_workers_keep_the_order_of_the_calls():
+    calls = [("__import__('time').sleep(0.3) or 0",), ("1",), ("2",), ("1",)]
+    assert list(results_in_process(eval, calls, workers=2)) == [0, 1, 2, 1]
 
 
 def test_chardet_skips_naming_the_language_in_a_worker_but_not_in_a_script():

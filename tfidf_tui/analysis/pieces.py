@@ -9,6 +9,8 @@ Ends = Callable[[str], list[int]]
 
 # Splitting holds the GIL. From here on, as with Chinese, that costs the other threads more than starting a worker.
 _WORKER_BYTES = 1_500_000
+# Such text tends to sit together in one batch, whose thread would else be the last by far.
+_WORKERS = 2
 
 
 def piece_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
@@ -16,7 +18,7 @@ def piece_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Gener
     calls = ((ends, texts) for texts in groups)
     if size < _WORKER_BYTES:
         return (_bounds(*arguments) for arguments in calls)
-    return results_in_process(_bounds, calls)
+    return results_in_process(_bounds, calls, _WORKERS)
 
 
 def _bounds(ends: Ends, texts: list[bytes]) -> "array[int]":
