@@ -38,12 +38,7 @@ class Tree:
     @classmethod
     def of(cls, working: WorkingSet, method: str = "average") -> "Tree":
         require_pairs(working, limited=True)
-        n, cosines = working.n, Cosines(working)
-        distances, filled = np.empty(n * (n - 1) // 2), 0
-        for start in range(0, n, cosines.rows_at_once):
-            progress.report("Comparing every pair", start, n)
-            for row, values in enumerate(cosines.of(np.arange(start, min(start + cosines.rows_at_once, n))), start):
-                np.subtract(1, values[row + 1 :], out=distances[filled : (filled := filled + n - row - 1)])
+        n, distances = working.n, Cosines(working).distances()
         merges = call_in_process(_linkage, distances, method) if n > _IN_PROCESS else _linkage(distances, method)
         return cls(working, merges)
 

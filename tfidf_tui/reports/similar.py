@@ -48,6 +48,21 @@ class Cosines:
         cosines = self._of_one(rows[0])[None] if len(rows) == 1 else self._of_many(rows)
         return np.minimum(cosines, 1.0, out=cosines)
 
+    def distances(self) -> Array:
+        """1 − cosine of each pair, once: the matrix above its diagonal, row by row."""
+        n = self.working.n
+        offsets = offsets_of(np.arange(n)[::-1])
+        distances = np.empty(offsets[-1])
+
+        def fill(start: int) -> None:
+            rows = np.arange(start, min(start + self.rows_at_once, n))
+            for row, cosines in zip(rows.tolist(), self._of_many(rows, start), strict=True):
+                np.subtract(1, cosines[row + 1 - start :], out=distances[offsets[row] : offsets[row + 1]])
+
+        _ = self._split_matrix  # once, before each thread would make it
+        list(threads.each(fill, range(0, n, self.rows_at_once), "Comparing every pair"))
+        return np.maximum(distances, 0, out=distances)
+
     def _of_one(self, row: int) -> Array:
         """One pass over the counts, with no matrix kept."""
         working = self.working
@@ -62,9 +77,10 @@ class Cosines:
 
         return joined(working.in_blocks(cosines, working.documents, "Comparing"), np.float64)
 
-    def _of_many(self, rows: Array) -> Array:
+    def _of_many(self, rows: Array, first_column: int = 0) -> Array:
         common, rare, rare_by_term = self._split_matrix
-        result: Array = common[rows] @ common.T + (rare[rows] @ rare_by_term).toarray()
+        columns = rare_by_term[:, first_column:] if first_column else rare_by_term
+        result: Array = common[rows] @ common[first_column:].T + (rare[rows] @ columns).toarray()
         return result
 
     @cached_property
