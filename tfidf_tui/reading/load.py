@@ -110,9 +110,9 @@ class _Reading:
 
     def _workers_for(self, items: Sequence[Item]) -> int:
         """Each takes up to 50 MB, and one reads a shelf of text files about as quickly as two."""
-        if self._settings.split or any(formats.format_of(file.name) != "text" for file, _ in items):
-            return cores()
-        return min(cores(), max(len(items) // _BATCH_FILES, sum(map(_size, items)) // _TEXT_BYTES_A_WORKER, 1))
+        for_text = max(len(items) // _BATCH_FILES, sum(map(_size, items)) // _TEXT_BYTES_A_WORKER, 1)
+        is_text = (formats.format_of(file.name) == "text" for file, _ in items)
+        return for_text if for_text < cores() and not self._settings.split and all(is_text) else cores()
 
     def _batches(self, items: Sequence[Item]) -> list[list[Item]]:
         """Largest first, so that no core is left with a big file at the end."""
