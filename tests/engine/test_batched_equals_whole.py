@@ -9,11 +9,12 @@ from itertools import product
 from unittest import mock
 
 import pytest
-from engine_support import column, of, repeatable, tiny_batches
+from engine_support import column, of, repeatable, tiny_batches, working_of
 from hypothesis import example, given
 from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
+from tfidf_tui.index.tokens import PASSAGE
 from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, TOKENIZERS
 
 FRAGMENTS = [
@@ -121,3 +122,13 @@ def test_a_worker_process_splits_the_same(tokenizer):
 def test_token_patterns(pattern, texts, tiny, keep_case):
     expected = [re.findall(pattern, text if keep_case else text.lower()) for text in texts]
     assert_analysed_as(texts, expected, tiny, token_pattern=pattern, keep_case=keep_case)
+
+
+def test_long_texts_are_cut_into_short_passages_at_any_white_space():
+    words = {"ox ": 20_000, "ox\n": 20_000, "x" * 500 + " ": 100}
+    collection = of(*(word * times for word, times in words.items()), "x" * 3 * PASSAGE)
+    sizes = working_of(collection).index.tokens.passage_bytes
+    for row, word in enumerate(words):
+        assert sizes.row(row).max() < PASSAGE + len(word)
+        assert not (sizes.row(row) % len(word)).any()
+    assert sizes.row(3).tolist() == [3 * PASSAGE]

@@ -1,5 +1,6 @@
 """Cuts texts where no token can continue, and numbers the chunks."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,18 @@ from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_fol
 from tfidf_tui.settings.tokenizers import Cuts
 
 # Small enough for the processor's cache, and large enough that threads seldom meet at the GIL.
-_BLOCK = 1 << 19
+_BLOCK = 3 << 17
 # The kind of a byte, as bits. One that is `_INSIDE` but not `_SOLID` is dropped from either end of a chunk, unless
 # both it and the byte before it are `_FOREIGN`.
 _INSIDE, _FOREIGN, _SOLID = 1, 2, 4
 # From each end of a chunk. More are rare, and the tokenizer deals with them.
 _EDGES_DROPPED = 2
+
+
+@cache
+def _keep_scratch_memory() -> None:
+    """glibc returns every block's arrays to the system, and faults them in again, until it has freed a larger one."""
+    np.empty(16 * _BLOCK, np.uint8)
 
 
 class Chunks(NamedTuple):
@@ -40,6 +47,7 @@ class Chunker:
         self._wide = WideSeparators(cuts.wide_separators, cuts.after_han)
 
     def __call__(self, texts: Ragged, locate: bool) -> Chunks:
+        _keep_scratch_memory()
         recent = RecentRuns(len(texts.values))
         strings, ids, places = [], [], []
         for rows in blocks(texts.offsets, _BLOCK):

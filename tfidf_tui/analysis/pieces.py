@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Generator, Iterable
 
+from tfidf_tui.ownership import release_freed_memory
 from tfidf_tui.processes import results_in_process
 
 Ends = Callable[[str], list[int]]
@@ -18,6 +19,7 @@ def piece_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Gener
     calls = ((ends, texts) for texts in groups)
     if size < _WORKER_BYTES:
         return (_bounds(*arguments) for arguments in calls)
+    release_freed_memory()  # makes room for the workers
     return results_in_process(_bounds, calls, _WORKERS)
 
 

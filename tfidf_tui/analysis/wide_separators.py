@@ -18,7 +18,11 @@ class WideSeparators:
 
     def bytes_in(self, utf8: Array) -> Array:
         """The places of all their bytes. The text ends in ASCII."""
-        starts = np.flatnonzero((utf8 | 1 == 0xE3) | (utf8 == 0xEF))
+        starts = np.flatnonzero(utf8 >= 0xE2)
+        if not len(starts):
+            return starts
+        leads = utf8.take(starts)
+        starts = starts.compress((leads <= 0xE3) | (leads == 0xEF))
         places = starts + np.arange(_BYTES)[:, None]
         first, second, third = utf8.take(places).astype(np.uint16) & 0x3F
         before = utf8.take(starts - _BYTES)

@@ -11,7 +11,7 @@ _KEY = np.dtype((np.void, WIDTH))
 _BLOTS = np.frombuffer(b"".join(bytes(size).ljust(WIDTH, b"\xff") for size in range(WIDTH + 1)), _KEY)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 # A larger table falls out of the processor's cache.
-_MOST_SLOT_BITS = 17
+_MOST_SLOT_BITS = 15
 
 
 class RecentRuns:

@@ -17,6 +17,8 @@ STRING = pa.large_string()
 # Up to this many strings are quicker to search for one by one than to hash.
 _FEW = 4
 _PAST_THE_END = 1 << 62
+# For calls from short-lived threads, each of which Arrow's own pool would give fresh pages to fault in.
+_POOL = pa.system_memory_pool()
 
 
 def strings(values: Sequence[str | None]) -> Strings:
@@ -43,7 +45,7 @@ def as_utf8(values: Strings) -> Ragged:
 
 
 def each_followed_by(values: Strings, ending: str) -> Ragged:
-    return as_utf8(pc.binary_replace_slice(values, _PAST_THE_END, _PAST_THE_END, ending))
+    return as_utf8(pc.binary_replace_slice(values, _PAST_THE_END, _PAST_THE_END, ending, memory_pool=_POOL))
 
 
 def decoded(utf8: Array) -> str:
@@ -106,7 +108,7 @@ class Labels:
 
 def encode(values: Strings) -> Labels:
     """Numbers the distinct values in order of first appearance."""
-    encoded = pc.dictionary_encode(values)
+    encoded = pc.dictionary_encode(values, memory_pool=_POOL)
     return Labels(numbers(encoded.indices), encoded.dictionary)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sized
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from tfidf_tui.analysis.phrases import Edges, bridges
 from tfidf_tui.analysis.scan import Scanner
 from tfidf_tui.analysis.scanned import Scanned
 from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, row_at
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, ranges, row_at
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
 from tfidf_tui.ownership import release_freed_memory
 
@@ -24,9 +25,9 @@ BATCH = 3 << 20
 # A scanner that cuts chunks takes little memory, and the more it sees at once, the fewer it tokenizes twice.
 _CHUNKED_BATCH = 10 << 20
 _FORMS_AT_ONCE = 1 << 16
-
-_LINE_START = re.compile(rb"\n")
-_WORD_START = re.compile(rb"\s")
+# Nearly always there is a space within so many bytes, and no search is needed.
+_LOOK_AHEAD = 32
+_SPACE = re.compile(rb"\s")
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,15 +160,17 @@ def _release_after(batches: Sized) -> None:
 
 
 def _passage_offsets(texts: Ragged) -> Array:
-    cuts, data = [], texts.values.data
-    for row in np.flatnonzero(texts.sizes > PASSAGE).tolist():
-        at, end = texts.offsets[row : row + 2].tolist()
-        while cut := (
-            _LINE_START.search(data, at + PASSAGE, min(at + 2 * PASSAGE, end - 1))
-            or _WORD_START.search(data, at + 2 * PASSAGE, end - 1)
-        ):
-            cuts.append(at := cut.end())
-    return np.sort(np.concatenate([texts.offsets, np.array(cuts, np.int64)]))
+    """A long text is cut after white space, soon after each multiple of `PASSAGE`."""
+    extra = np.maximum(texts.sizes - 1, 0) // PASSAGE
+    rows = np.repeat(np.arange(len(texts)), extra)
+    starts = texts.offsets[rows] + ranges(np.ones_like(extra), extra) * PASSAGE
+    ends = np.minimum(starts + PASSAGE, texts.offsets[rows + 1] - 1)
+    is_space = texts.values.take(starts[:, None] + np.arange(_LOOK_AHEAD), mode="clip") == ord(" ")
+    cuts = starts + is_space.argmax(axis=1) + 1
+    is_found = is_space.any(axis=1) & (cuts <= ends)
+    farther = map(_SPACE.search, repeat(texts.values.data), starts[~is_found].tolist(), ends[~is_found].tolist())
+    far_cuts = np.array([space.end() for space in farther if space], np.int64)
+    return np.sort(np.concatenate([texts.offsets, cuts[is_found], far_cuts]), kind="stable")
 
 
 def _first_passages(texts: Ragged, passages: Ragged) -> Array:
