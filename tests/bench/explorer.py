@@ -96,7 +96,7 @@ def views(corpora: Corpora) -> None:
             within(f"Open {name}", terminal.press(keys, TABLES))
             if name != "Vocabulary":
                 terminal.press("\x1b")
-            within(f"A tick in {name}", median(terminal, " ", TABLES, times=5), limit)
+            within(f"A tick in {name}", median(terminal, " ", TABLES, times=15), limit)
         terminal.press("6")
         searches = []
         for query in ("water", "salt water", "king of england", "the", '"salt water"'):

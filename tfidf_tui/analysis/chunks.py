@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui import progress
+from tfidf_tui import ownership, progress
 from tfidf_tui.analysis.wide_separators import WideSeparators
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
@@ -24,7 +24,8 @@ _EDGES_DROPPED = 2
 @cache
 def _keep_scratch_memory() -> None:
     """glibc returns every block's arrays to the system, and faults them in again, until it has freed a larger one."""
-    np.empty(16 * _BLOCK, np.uint8)
+    if not ownership.is_ours():  # a whole command would gain a few milliseconds for 10 MB more at its peak
+        np.empty(16 * _BLOCK, np.uint8)
 
 
 class Chunks(NamedTuple):
