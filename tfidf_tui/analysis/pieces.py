@@ -10,7 +10,7 @@ Ends = Callable[[str], list[int]]
 
 # Splitting holds the GIL. From here on, as with Chinese, that costs the other threads more than starting a worker.
 _WORKER_BYTES = 1_500_000
-# Such text tends to sit together in one batch, whose thread would else be the last by far.
+# Such text tends to sit together in one batch, whose thread would otherwise be the last by far.
 _WORKERS = 2
 
 
