@@ -45,7 +45,7 @@ class Chunker:
             kinds[list(characters.encode())] = kind
         # Looks up two bytes at a time: as quick as `bytes.translate`, and free of the GIL.
         self._kinds_of_pair = kinds[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)].view(np.uint16)
-        self._wide = WideSeparators(cuts.wide_separators, cuts.after_han)
+        self._wide = WideSeparators(cuts.wide_separators, cuts.after_han) if cuts.wide_separators else None
 
     def __call__(self, texts: Ragged, locate: bool) -> Chunks:
         _keep_scratch_memory()
@@ -69,7 +69,8 @@ class Chunker:
         pairs = np.zeros(len(utf8) // 2 + 1, np.uint16)
         looked_up(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
         kinds = pairs.view(np.uint8)[1:]  # after one separator, so that a chunk may start at 0
-        kinds[1:][self._wide.bytes_in(utf8)] = 0
+        if self._wide:
+            kinds[1:][self._wide.bytes_in(utf8)] = 0
         bits = kinds[:-2] | _SOLID
         bits &= kinds[1:-1]
         is_inside, is_solid = kinds != 0, bits > _INSIDE

@@ -1,7 +1,8 @@
 """The cosine between documents' TF-IDF vectors."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from tfidf_tui.display import counted
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports.table import Columns, Table, headings, text_column
 from tfidf_tui.working.working_set import Vectors, WorkingSet
+
+Result = TypeVar("Result")
 
 # For the matrix and the tree, whose size is the square of this.
 MOST_DOCUMENTS = 20_000
@@ -42,11 +45,18 @@ class Cosines:
 
     def __init__(self, working: WorkingSet) -> None:
         self.working = working
-        self.rows_at_once = max(_BLOCK_CELLS // max(working.n, 1), 1)
+        self._rows_at_once = max(_BLOCK_CELLS // max(working.n, 1), 1)
 
-    def of(self, rows: Array) -> Array:
-        cosines = self._of_one(rows[0])[None] if len(rows) == 1 else self._of_many(rows)
+    def of(self, rows: Array, first_column: int = 0) -> Array:
+        cosines = self._of_one(rows[0])[None, first_column:] if len(rows) == 1 else self._of_many(rows, first_column)
         return np.minimum(cosines, 1.0, out=cosines)
+
+    def in_blocks(self, function: Callable[[Array], Result], rows: Array, label: str) -> list[Result]:
+        """`function` of as many of the rows at a time as `of` should get, on every core."""
+        if min(len(rows), self._rows_at_once) > 1:
+            _ = self._split_matrix  # once, before each thread would make it
+        blocks = [rows[start : start + self._rows_at_once] for start in range(0, len(rows), self._rows_at_once)]
+        return list(threads.each(function, blocks, label))
 
     def distances(self) -> Array:
         """1 − cosine of each pair, once: the matrix above its diagonal, row by row."""
@@ -54,14 +64,12 @@ class Cosines:
         offsets = offsets_of(np.arange(n)[::-1])
         distances = np.empty(offsets[-1])
 
-        def fill(start: int) -> None:
-            rows = np.arange(start, min(start + self.rows_at_once, n))
-            for row, cosines in zip(rows.tolist(), self._of_many(rows, start), strict=True):
-                np.subtract(1, cosines[row + 1 - start :], out=distances[offsets[row] : offsets[row + 1]])
+        def fill(rows: Array) -> None:
+            for row, cosines in zip(rows.tolist(), self.of(rows, rows[0]), strict=True):
+                np.subtract(1, cosines[row + 1 - rows[0] :], out=distances[offsets[row] : offsets[row + 1]])
 
-        _ = self._split_matrix  # once, before each thread would make it
-        list(threads.each(fill, range(0, n, self.rows_at_once), "Comparing every pair"))
-        return np.maximum(distances, 0, out=distances)
+        self.in_blocks(fill, np.arange(n), "Comparing every pair")
+        return distances
 
     def _of_one(self, row: int) -> Array:
         """One pass over the counts, with no matrix kept."""
@@ -77,7 +85,7 @@ class Cosines:
 
         return joined(working.in_blocks(cosines, working.documents, "Comparing"), np.float64)
 
-    def _of_many(self, rows: Array, first_column: int = 0) -> Array:
+    def _of_many(self, rows: Array, first_column: int) -> Array:
         common, rare, rare_by_term = self._split_matrix
         columns = rare_by_term[:, first_column:] if first_column else rare_by_term
         result: Array = common[rows] @ common[first_column:].T + (rare[rows] @ columns).toarray()
@@ -131,8 +139,7 @@ def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -
     unwanted = np.flatnonzero(~containing(working.corpus.names, text)[working.documents]) if text else slice(0)
     own = np.searchsorted(working.documents, documents)
 
-    def nearest(start: int) -> tuple[Array, Array, Array]:
-        rows = own[start : start + cosines.rows_at_once]
+    def nearest(rows: Array) -> tuple[Array, Array, Array]:
         block = cosines.of(rows)
         keys = -settled(block)
         keys[np.arange(len(rows)), rows] = keys[:, unwanted] = 1
@@ -142,7 +149,7 @@ def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -
         best = order[np.arange(len(row)) - np.searchsorted(row, row) < each]
         return rows[row[best]], column[best], block[row[best], column[best]]
 
-    found = list(threads.each(nearest, range(0, len(own), cosines.rows_at_once), "Finding neighbours"))
+    found = cosines.in_blocks(nearest, own, "Finding neighbours")
     places, columns, similarity = map(np.concatenate, zip(*found, strict=True))
     document, other = working.documents[places], working.documents[columns]
 
