@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from icu4py.breakers import WordBreaker
 
 from tfidf_tui.index.tokens import PASSAGE
-from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, TOKENIZERS
+from tfidf_tui.settings.presets import SKLEARN_PATTERN
+from tfidf_tui.tokenizing.tokenizers import TOKENIZERS
 
 FRAGMENTS = [
     *string.punctuation,
@@ -111,7 +112,7 @@ def test_wide_punctuation_cuts_only_where_icu_does():
 def test_a_worker_process_splits_the_same(tokenizer):
     texts = ["a".join(FRAGMENTS), "中国人民，站起来了。"]
     expected = of(*texts, tokenizer=tokenizer).tokens().rows()
-    with mock.patch("tfidf_tui.analysis.pieces._WORKER_BYTES", 1):
+    with mock.patch("tfidf_tui.tokenizing.segmenting._WORKER_BYTES", 1):
         assert of(*texts, tokenizer=tokenizer).tokens().rows() == expected
 
 

@@ -12,8 +12,8 @@ from pytest import approx
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports import context, explain
 from tfidf_tui.reports.lookup import find_term, why_missing
-from tfidf_tui.settings.presets import PRESETS
-from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN, TOKENIZERS
+from tfidf_tui.settings.presets import PRESETS, SKLEARN_PATTERN
+from tfidf_tui.tokenizing.tokenizers import TOKENIZERS
 
 # "beings" stems to the stop word "be", and folding puts a space into "a¨b".
 WORDS = st.sampled_from(

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from engine_support import session_on, ticked_texts, write
 
-from tfidf_tui import progress
 from tfidf_tui.api import Collection
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.walk import root
+from tfidf_tui.runtime import progress
 
 
 @pytest.fixture(autouse=True)

@@ -8,12 +8,13 @@ from engine_support import column, of, repeatable
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tfidf_tui import display, progress, threads
+from tfidf_tui import display
 from tfidf_tui.arrays.ordering import order_by
 from tfidf_tui.arrays.ragged import Ragged, blocks
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import positions_in, strings
 from tfidf_tui.reports.table import Table, text_column
+from tfidf_tui.runtime import progress, threads
 
 
 @pytest.fixture
@@ -148,5 +149,5 @@ def test_cancelling_reaches_work_that_is_running_in_threads():
             raise progress.Cancelled
 
     with progress.observed_by(cancel_once_started), pytest.raises(progress.Cancelled):
-        list(threads.each(endless, range(100), "Working"))
+        list(threads.map_in_threads(endless, range(100), "Working"))
     assert 0 < len(stopped) <= threads.CORES

@@ -5,7 +5,7 @@ import time
 
 from explorer_support import exploring
 
-from tfidf_tui import progress
+from tfidf_tui.runtime import progress
 from tfidf_tui.ui.panes import outline
 from tfidf_tui.working import session
 

@@ -9,12 +9,12 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from tfidf_tui import progress
 from tfidf_tui.reading import dispatch, formats
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File
 from tfidf_tui.reading.walk import root, walk
+from tfidf_tui.runtime import progress
 from tfidf_tui.settings.options import Settings
 
 

@@ -7,10 +7,10 @@ import threading
 import pytest
 from reading_support import read_batch_with_faulty_parser, read_paths, texts, zipped
 
-from tfidf_tui import progress
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading import limits, load
 from tfidf_tui.reading.source import INDEX_SIGNATURE, WORKSPACE_SIGNATURE
+from tfidf_tui.runtime import progress
 
 
 def write(folder, files):
@@ -42,7 +42,7 @@ def test_workers_give_what_this_process_gives(tmp_path, monkeypatch):
 def test_quick_reading_gets_few_workers(tmp_path, monkeypatch, files, extension, options, workers):
     sizes, pool = [], load.Pool
     monkeypatch.setattr(load, "Pool", lambda size: sizes.append(size) or pool(1))
-    monkeypatch.setattr(load, "cores", lambda: 8)
+    monkeypatch.setattr(load, "CORES", 8)
     monkeypatch.setattr(load, "IN_PROCESS_FILES", 0)
     write(tmp_path, {f"{number}.{extension}": "owl" for number in range(files)})
     assert outcomes(read_paths(tmp_path, **options)) == ["owl"] * files

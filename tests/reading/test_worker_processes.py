@@ -7,8 +7,8 @@ import pytest
 import reading_support
 from reading_support import count_to, crash, decoded_and_language, hang, is_running, wait_until
 
-from tfidf_tui import progress
-from tfidf_tui.processes import WorkerLost, call_in_process, results_in_process
+from tfidf_tui.runtime import progress
+from tfidf_tui.runtime.processes import WorkerLost, call_in_process, results_in_process
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="looks at /proc")
 
@@ -63,7 +63,7 @@ def test_cancelling_kills_the_worker(tmp_path):
 
 @linux
 def test_a_stuck_worker_ends_with_its_killed_parent(tmp_path):
-    script = "import reading_support as s, tfidf_tui.processes as p; p.call_in_process(s.hang, 'pid')"
+    script = "import reading_support as s, tfidf_tui.runtime.processes as p; p.call_in_process(s.hang, 'pid')"
     environment = os.environ | {"PYTHONPATH": os.path.dirname(reading_support.__file__)}
     with subprocess.Popen([sys.executable, "-c", script], cwd=tmp_path, env=environment) as parent:
         try:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tfidf_tui.analysis.folding import Folding
-from tfidf_tui.analysis.scan import Scanner, pattern_scanner, splitter_scanner
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.settings.languages import LANGUAGES
 from tfidf_tui.settings.options import BUILTIN, Settings, phrase_lengths
-from tfidf_tui.settings.tokenizers import TOKENIZERS
+from tfidf_tui.tokenizing.scanner import Scanner, pattern_scanner, splitter_scanner
+from tfidf_tui.tokenizing.tokenizers import TOKENIZERS
 
 
 @dataclass(frozen=True)

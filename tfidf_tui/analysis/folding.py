@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import blocks
 from tfidf_tui.arrays.strings import Strings, concatenated, decoded, each_followed_by, strings
+from tfidf_tui.runtime import progress
 from tfidf_tui.settings.languages import Language
-from tfidf_tui.settings.tokenizers import Tokenizer
+from tfidf_tui.tokenizing.tokenizers import Tokenizer
 
 # Python holds the GIL while it works on this many words, or bytes.
 _SLICE = 4000

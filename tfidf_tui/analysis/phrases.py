@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ordering import numbered
 from tfidf_tui.arrays.ragged import Array, Ragged, ranges
 from tfidf_tui.arrays.strings import Labels, Strings, as_strings, encode, matching, strings
+from tfidf_tui.runtime import progress
 
 _BLANK = r"[\t\p{Zs}\x{FEFF}]*"
 _BRIDGE = rf"^(?:{_BLANK}(?:\r\n|[\n\r\x{{85}}\x{{2028}}])?{_BLANK}|[-‐‑])$"

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.analysis.folding import in_slices
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Labels, Strings, encode, numbers, strings
+from tfidf_tui.arrays.strings import Labels, Strings, encode, strings, to_numpy
 
 # What becomes of a token.
 KEPT, STOPPED, TOO_SHORT, EMPTY = range(4)
@@ -25,11 +25,11 @@ def words_of(tokens: Strings, analysis: Analysis) -> Words:
     stems = _stems(tokens, analysis.stemmer) if analysis.stemmer else tokens
     fate = np.full(len(tokens), KEPT, np.uint8)
     length = pc.utf8_length if analysis.min_length > 1 else pc.binary_length  # which need not read the bytes
-    fate[numbers(length(stems)) < analysis.min_length] = TOO_SHORT
+    fate[to_numpy(length(stems)) < analysis.min_length] = TOO_SHORT
     if analysis.stop_list:
         stop_list = strings(list(analysis.stop_list))
-        fate[numbers(pc.is_in(analysis.folding.caseless_tokens(tokens), value_set=stop_list))] = STOPPED
-    fate[numbers(pc.binary_length(tokens)) == 0] = EMPTY
+        fate[to_numpy(pc.is_in(analysis.folding.caseless_tokens(tokens), value_set=stop_list))] = STOPPED
+    fate[to_numpy(pc.binary_length(tokens)) == 0] = EMPTY
     if not analysis.stemmer:
         return Words(Labels(np.arange(len(tokens), dtype=np.int32), tokens), fate)
     return Words(encode(pc.if_else(fate == KEPT, stems, tokens)), fate)

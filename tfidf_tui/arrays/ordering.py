@@ -5,13 +5,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array, places_in
-from tfidf_tui.arrays.strings import numbers
+from tfidf_tui.arrays.strings import to_numpy
 
 _FEW = 1000
 _ROOM = 2**63
 
 
-def settled(weights: Array) -> Array:
+def rounded_for_ties(weights: Array) -> Array:
     """Rounded to about 12 digits, so that weights which are equal on paper tie, as 2×log(2) and log(4) should."""
     bits = (weights + 0.0).view(np.int64)  # adding 0.0 turns -0.0 into 0.0
     return ((bits + (1 << 11)) & -(1 << 12)).view(np.float64)
@@ -60,7 +60,7 @@ def _ranks(key: Array) -> tuple[Array, int]:
 def numbered(values: Array) -> tuple[Array, Array]:
     """Each value as a number into the distinct ones, and those. By hashing, so they are in no order."""
     encoded = pc.dictionary_encode(pa.array(values))
-    return numbers(encoded.indices), numbers(encoded.dictionary)
+    return to_numpy(encoded.indices), to_numpy(encoded.dictionary)
 
 
 def first_of_each(sorted_keys: Array) -> Array:

@@ -12,7 +12,7 @@ Array = NDArray[Any]
 
 # Runs at least this long on average are copied as slices, which needs no index for each value.
 _LONG_RUN = 200
-_LOOKED_UP_AT_ONCE = 1 << 17
+_TAKEN_AT_ONCE = 1 << 17
 
 
 def offsets_of(sizes: Array | Sequence[int]) -> Array:
@@ -41,11 +41,11 @@ def ranges(starts: Array, sizes: Array) -> Array:
     return numbers
 
 
-def looked_up(table: Array, ids: Array, out: Array | None = None) -> Array:
+def take_in_blocks(table: Array, ids: Array, out: Array | None = None) -> Array:
     """`table[ids]`, for ids that are known to fit. In blocks, since NumPy would first widen all of them to 64 bits."""
     values = np.empty(len(ids), table.dtype) if out is None else out
-    for start in range(0, len(ids), _LOOKED_UP_AT_ONCE):
-        some = slice(start, start + _LOOKED_UP_AT_ONCE)
+    for start in range(0, len(ids), _TAKEN_AT_ONCE):
+        some = slice(start, start + _TAKEN_AT_ONCE)
         table.take(ids[some], out=values[some], mode="clip")
     return values
 

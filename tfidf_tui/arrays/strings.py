@@ -52,7 +52,7 @@ def decoded(utf8: Array) -> str:
     return str(utf8.data, "utf-8", "ignore")  # a window into a text may cut a character at either end
 
 
-def numbers(values: Any) -> Array:
+def to_numpy(values: Any) -> Array:
     result: Array = values.to_numpy(zero_copy_only=False)
     return result
 
@@ -61,25 +61,25 @@ def matching(values: Strings, pattern: str) -> Array:
     """Which strings hold a match of an RE2 pattern."""
     if not len(values):  # compiling the pattern may take a millisecond
         return np.empty(0, bool)
-    return numbers(pc.match_substring_regex(values, pattern))
+    return to_numpy(pc.match_substring_regex(values, pattern))
 
 
 def containing(values: Strings, text: str) -> Array:
     """Which strings contain `text`, in any letter case."""
-    return numbers(pc.match_substring(values, encodable(text), ignore_case=True))
+    return to_numpy(pc.match_substring(values, encodable(text), ignore_case=True))
 
 
 def positions_in(values: Strings, wanted: Strings) -> Array:
     """Where each of `wanted` first stands in `values`, or -1."""
     if len(wanted) >= len(values):
-        return numbers(pc.index_in(wanted, value_set=values).fill_null(-1))
+        return to_numpy(pc.index_in(wanted, value_set=values).fill_null(-1))
     if len(wanted) <= _FEW:
         return np.array([pc.index(values, each).as_py() for each in wanted], np.int32)
     # Hashing the shorter side keeps a look-up in a vocabulary of millions quick.
     distinct = encode(wanted)
     hits = pc.index_in(values, value_set=distinct.strings)
     positions = np.full(len(distinct.strings), -1, np.int32)
-    positions[numbers(hits.drop_null())[::-1]] = np.flatnonzero(numbers(hits.is_valid()))[::-1]
+    positions[to_numpy(hits.drop_null())[::-1]] = np.flatnonzero(to_numpy(hits.is_valid()))[::-1]
     found: Array = positions[distinct.ids]
     return found
 
@@ -109,7 +109,7 @@ class Labels:
 def encode(values: Strings) -> Labels:
     """Numbers the distinct values in order of first appearance."""
     encoded = pc.dictionary_encode(values, memory_pool=_POOL)
-    return Labels(numbers(encoded.indices), encoded.dictionary)
+    return Labels(to_numpy(encoded.indices), encoded.dictionary)
 
 
 def extend(known: Strings, more: Strings) -> Labels:
@@ -122,7 +122,7 @@ def extend(known: Strings, more: Strings) -> Labels:
 
 def alphabetical_order(values: Strings) -> Array:
     """The rows in code point order."""
-    return numbers(pc.sort_indices(values)).astype(np.int32)
+    return to_numpy(pc.sort_indices(values)).astype(np.int32)
 
 
 def alphabetical_keys(labels: Labels) -> Array:

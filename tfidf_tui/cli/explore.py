@@ -1,6 +1,5 @@
 """The command that opens the explorer."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import click
 from tfidf_tui.cli.parameters import Command, take_opening
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.source import STANDARD_INPUT
+from tfidf_tui.runtime import tuning
 from tfidf_tui.storage.config import load_config
 
 
@@ -28,7 +28,7 @@ def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> 
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UsageError("the explorer needs a terminal; to print a table, use a command such as `tfidf-tui terms`")
 
-    os.environ.setdefault("ESCDELAY", "50")  # Textual's 100 ms makes esc feel slow
+    tuning.tune_for_explorer()
     from tfidf_tui.ui.app import ExplorerApp
 
     return ExplorerApp(opening, watch=watch, theme=theme or config.theme, save_to=save).explore()

@@ -9,12 +9,12 @@ from typing import NoReturn
 
 import click
 
-from tfidf_tui import ownership
 from tfidf_tui.cli.commands import COMMANDS
 from tfidf_tui.cli.explore import explore
 from tfidf_tui.cli.terminal import say
 from tfidf_tui.display import crash_report, one_line
 from tfidf_tui.errors import TfidfError, UsageError
+from tfidf_tui.runtime import tuning
 from tfidf_tui.version import VERSION
 
 PROGRAM = "tfidf-tui"
@@ -94,11 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def run() -> NoReturn:
-    # Arrow's own allocator keeps what it frees, which adds a third to the peak and gains no speed here.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
-    # OpenBLAS's threads would spin for a while after NumPy is imported, on a core that the workers need.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
-    ownership.claim()
+    tuning.tune_own_process()
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from tfidf_tui import progress
 from tfidf_tui.display import visible
+from tfidf_tui.runtime import progress
 
 _QUIET_SECONDS = 0.4
 _REDRAW_SECONDS = 0.1

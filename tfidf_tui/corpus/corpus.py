@@ -12,13 +12,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, row_at
-from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, numbers, positions_in, strings
+from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, positions_in, strings, to_numpy
 from tfidf_tui.display import encodable
 from tfidf_tui.reading.parts import Numbered
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.tables.columns import columns_of
+from tfidf_tui.runtime import progress
 
 _EDITS = count()
 
@@ -141,7 +141,7 @@ class Corpus:
 
     def files_under(self, path: str) -> Array:
         """Which files are the one at this absolute path, or lie in that folder."""
-        chosen = numbers(pc.starts_with(self._paths, encodable(os.path.join(path, "")))).copy()
+        chosen = to_numpy(pc.starts_with(self._paths, encodable(os.path.join(path, "")))).copy()
         if path in self.file_numbers:
             chosen[self.file_numbers[path]] = True
         return chosen

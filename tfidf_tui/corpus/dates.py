@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
-from tfidf_tui import progress
+from tfidf_tui.runtime import progress
 
 
 class Period(NamedTuple):

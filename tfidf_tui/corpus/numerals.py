@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Strings, numbers
+from tfidf_tui.arrays.strings import Strings, to_numpy
 
 _UNITS = r"[\p{Sc}\s\pZ]*"
 
@@ -27,4 +27,4 @@ def _read(texts: Strings, decimal: str, thousands: str) -> Array:
     pattern = rf"^[-+]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][-+]?[0-9]{{1,2}})?$"
     valid = pc.if_else(pc.match_substring_regex(texts, pattern), texts, None)
     plain = pc.replace_substring(pc.replace_substring_regex(valid, group, ""), decimal, ".")
-    return numbers(pc.cast(plain, pa.float64()))
+    return to_numpy(pc.cast(plain, pa.float64()))

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Labels, Strings, numbers, positions_in, strings
+from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings, to_numpy
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.dates import NOT_A_DATE, period
 from tfidf_tui.corpus.fields import Field, Fields
@@ -40,7 +40,7 @@ def select(fields: Fields, selector: str) -> Array:
         return np.zeros(len(corpus), bool)
     name = encodable(selector).replace(os.sep, "/").removeprefix("./") or "."
     comparison = _COMPARISON.fullmatch(selector.strip())
-    if (exact := numbers(pc.equal(corpus.names, name))).any():
+    if (exact := to_numpy(pc.equal(corpus.names, name))).any():
         return exact
     for reading in (_by_rows, _by_prefix):
         if (chosen := reading(corpus, name)).any():
@@ -102,9 +102,9 @@ def in_runs(names: Strings) -> list[str | tuple[str, int, int]]:
     parts = pc.extract_regex(names, r"(?s)^(?P<stem>.*#)(?P<number>[1-9][0-9]{0,8})$")
     stems, number = (
         pc.struct_field(parts, "stem"),
-        numbers(pc.struct_field(parts, "number").cast("int64").fill_null(-1)),
+        to_numpy(pc.struct_field(parts, "number").cast("int64").fill_null(-1)),
     )
-    goes_on = numbers(pc.equal(stems[1:], stems[:-1]).fill_null(False)) & (np.diff(number) == 1)
+    goes_on = to_numpy(pc.equal(stems[1:], stems[:-1]).fill_null(False)) & (np.diff(number) == 1)
     firsts = np.flatnonzero(np.append(True, ~goes_on)[: len(names)])
     lasts = np.append(firsts[1:], len(names))[: len(firsts)] - 1
     runs = zip(
@@ -120,16 +120,16 @@ def in_runs(names: Strings) -> list[str | tuple[str, int, int]]:
 def _by_rows(corpus: Corpus, name: str) -> Array:
     chosen = np.zeros(len(corpus), bool)
     if rows := _ROWS.fullmatch(name):
-        inside = np.flatnonzero(numbers(pc.starts_with(corpus.names, rows[1])))
+        inside = np.flatnonzero(to_numpy(pc.starts_with(corpus.names, rows[1])))
         number = pc.utf8_slice_codeunits(corpus.names.take(inside), len(rows[1]))
-        whole = numbers(pc.if_else(pc.match_substring_regex(number, "^[0-9]{1,9}$"), number, "-1").cast("int64"))
+        whole = to_numpy(pc.if_else(pc.match_substring_regex(number, "^[0-9]{1,9}$"), number, "-1").cast("int64"))
         chosen[inside] = (int(rows[2]) <= whole) & (whole <= int(rows[3]))
     return chosen
 
 
 def _by_prefix(corpus: Corpus, name: str) -> Array:
     stem = name.rstrip("/")
-    return numbers(pc.or_(pc.starts_with(corpus.names, stem + "/"), pc.starts_with(corpus.names, stem + "#")))
+    return to_numpy(pc.or_(pc.starts_with(corpus.names, stem + "/"), pc.starts_with(corpus.names, stem + "#")))
 
 
 def _by_path(corpus: Corpus, name: str) -> Array:
@@ -152,10 +152,10 @@ def _by_glob(corpus: Corpus, name: str) -> Array:
 
 def _by_ending(corpus: Corpus, name: str) -> Array:
     """A name, a folder or a glob without the folders above it."""
-    files = numbers(pc.ends_with(corpus.file_names, "/" + name))
+    files = to_numpy(pc.ends_with(corpus.file_names, "/" + name))
     if not files.any() and name.strip("/"):
-        files = numbers(pc.match_substring(corpus.file_names, f"/{name.strip('/')}/"))
-    chosen: Array = numbers(pc.ends_with(corpus.names, "/" + name)) | corpus.of_files(files)
+        files = to_numpy(pc.match_substring(corpus.file_names, f"/{name.strip('/')}/"))
+    chosen: Array = to_numpy(pc.ends_with(corpus.names, "/" + name)) | corpus.of_files(files)
     return _by_glob(corpus, "*/" + name) if _GLOB.search(name) and not chosen.any() else chosen
 
 

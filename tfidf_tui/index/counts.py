@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui import threads
 from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, take_in_blocks
+from tfidf_tui.runtime import threads
 
 _BLOCK = 1 << 18
 
@@ -37,7 +37,7 @@ def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
         for layer, term_of in zip(layers, terms_of, strict=True):
             items = layer.items.block(rows)
             part = np.repeat(firsts[:-1], items.sizes)
-            part |= looked_up(term_of, items.values)
+            part |= take_in_blocks(term_of, items.values)
             parts.append(part)
         keys = np.concatenate(parts) if len(parts) > 1 else parts[0]
         keys.sort()
@@ -51,8 +51,8 @@ def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
 
     # Room for the most there can be. What is never written takes no memory, whereas joining blocks holds them twice.
     terms, counts = (np.empty(sum(len(layer.items.values) for layer in layers), np.int32) for _ in range(2))
-    sizes, filled, size = [], 0, threads.share(len(layers[0].items.values), _BLOCK)
-    for block in threads.each(count_block, blocks(layers[0].items.offsets, size), "Counting"):
+    sizes, filled, size = [], 0, threads.part_size(len(layers[0].items.values), _BLOCK)
+    for block in threads.map_in_threads(count_block, blocks(layers[0].items.offsets, size), "Counting"):
         into = slice(filled, filled := filled + len(block[0]))
         terms[into], counts[into] = block[:2]
         sizes.append(block[2])

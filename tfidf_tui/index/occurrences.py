@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui import threads
 from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ragged import Array, joined
 from tfidf_tui.index.index import Index
+from tfidf_tui.runtime import threads
 
 _BLOCK = 1 << 20
 
@@ -54,7 +54,7 @@ def runs(index: Index, words: Sequence[int], chosen: Array, unbroken: Sequence[b
         inside: Array = found[chosen[document] & (found + len(words) <= stream.offsets[document + 1])]
         return inside
 
-    starts = joined(threads.each(search, range(low, high, _BLOCK), "Searching"), np.int64)
+    starts = joined(threads.map_in_threads(search, range(low, high, _BLOCK), "Searching"), np.int64)
     for step in np.flatnonzero(unbroken):
         starts = starts[index.continues(starts + step)]
     return starts

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of
+from tfidf_tui.runtime import progress
 
 _REMEMBERED = 4
 _BLOCK = 1 << 18

@@ -8,15 +8,15 @@ from itertools import repeat
 
 import numpy as np
 
-from tfidf_tui import progress, threads
 from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.analysis.phrases import Edges, bridges
-from tfidf_tui.analysis.scan import Scanner
-from tfidf_tui.analysis.scanned import Scanned
 from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up, offsets_of, ranges, row_at
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, ranges, row_at, take_in_blocks
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
-from tfidf_tui.ownership import release_freed_memory
+from tfidf_tui.runtime import progress, threads
+from tfidf_tui.runtime.tuning import release_freed_memory
+from tfidf_tui.tokenizing.found_tokens import FoundTokens
+from tfidf_tui.tokenizing.scanner import Scanner
 
 # Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
 # place scans its passage again.
@@ -45,9 +45,11 @@ class Tokens:
     @classmethod
     def of(cls, texts: Ragged, scanner: Scanner) -> "Tokens":
         passages = Ragged(texts.values, _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets)
-        size = threads.share(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
+        size = threads.part_size(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
         batches = [passages.block(rows) for rows in blocks(passages.offsets, size)]
-        forms, stream = _merged(list(threads.each(lambda batch: scanner.scan(batch, False), batches, "Finding words")))
+        forms, stream = _merged(
+            list(threads.map_in_threads(lambda batch: scanner.scan(batch, False), batches, "Finding words"))
+        )
         _release_after(batches)
         first_passage = _first_passages(texts, passages)
         return cls(
@@ -70,9 +72,11 @@ class Tokens:
     def folded(self, folding: Folding) -> Labels:
         """The folded token of each form. Kept, so that other stop words or stems start from here."""
         if folding not in self._folded:
-            size = threads.share(len(self.forms), _FORMS_AT_ONCE)
+            size = threads.part_size(len(self.forms), _FORMS_AT_ONCE)
             pieces = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
-            self._folded[folding] = encode(concatenated(list(threads.each(folding.tokens, pieces, "Folding"))))
+            self._folded[folding] = encode(
+                concatenated(list(threads.map_in_threads(folding.tokens, pieces, "Folding")))
+            )
         return self._folded[folding]
 
     def documents_at(self, positions: Array) -> Array:
@@ -109,7 +113,7 @@ class Tokens:
                 scanned.ends[token] + shift,
             )
 
-        list(threads.each(scan, blocks(offsets_of(self.passages.sizes_of(needed)), BATCH), "Finding places"))
+        list(threads.map_in_threads(scan, blocks(offsets_of(self.passages.sizes_of(needed)), BATCH), "Finding places"))
         return starts, ends
 
     def joins_next(self, positions: Array) -> Array:
@@ -123,7 +127,7 @@ class Tokens:
             joins[start + inside] = bridges(self.texts.values, ends[0::2], starts[1::2])
 
         step = BATCH // 8
-        list(threads.each(look, range(0, len(positions), step), "Finding phrase breaks"))
+        list(threads.map_in_threads(look, range(0, len(positions), step), "Finding phrase breaks"))
         this, following = self.stream.values[positions], self.stream.values.take(positions + 1, mode="clip")
         result: Array = joins & ~self._edges.after[this] & ~self._edges.before[following]
         return result
@@ -137,7 +141,7 @@ class Tokens:
         return Edges.of(self.forms)
 
 
-def _merged(batches: list[Scanned]) -> tuple[Strings, Ragged]:
+def _merged(batches: list[FoundTokens]) -> tuple[Strings, Ragged]:
     """The distinct forms, and every batch's rows as numbers into them."""
     _release_after(batches)
     progress.report("Finding words")
@@ -148,9 +152,9 @@ def _merged(batches: list[Scanned]) -> tuple[Strings, Ragged]:
 
     def renumber(batch: int) -> None:
         into = stream[token_offsets[batch] : token_offsets[batch + 1]]
-        looked_up(forms.ids[form_offsets[batch] :], batches[batch].ids.values, into)
+        take_in_blocks(forms.ids[form_offsets[batch] :], batches[batch].ids.values, into)
 
-    list(threads.each(renumber, range(len(batches)), "Numbering words"))
+    list(threads.map_in_threads(renumber, range(len(batches)), "Numbering words"))
     return forms.strings, Ragged.of_sizes(stream, joined((batch.ids.sizes for batch in batches), np.int64))
 
 

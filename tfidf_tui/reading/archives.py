@@ -4,12 +4,12 @@ import io
 from collections.abc import Callable, Iterable
 from typing import IO
 
-from tfidf_tui import progress
 from tfidf_tui.reading import causes
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.dispatch import read_content
 from tfidf_tui.reading.limits import MB, Allowance
 from tfidf_tui.reading.source import Part
+from tfidf_tui.runtime import progress
 
 # A member's name, and how to get its bytes.
 Member = tuple[str, Callable[[], bytes]]

@@ -9,8 +9,8 @@ from importlib import import_module
 from types import ModuleType
 from typing import TextIO
 
-from tfidf_tui import ownership
 from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.runtime import tuning
 
 # Leaving out the rare encodings makes the detector right more often. ISO 8859-1 and -9 are read as the
 # Windows code pages that extend them, which saves the second pass that `prefer_superset` would cost.
@@ -26,7 +26,7 @@ COMMON_ENCODINGS = (
 @cache
 def _chardet() -> ModuleType:
     """Slow to import, and the calling process needs it only for small jobs."""
-    if ownership.is_ours():
+    if tuning.is_own_process():
         # Having found the encoding, chardet spends seven times as long on naming the language, and has no option to
         # stop that. Should this private limit move, reading is only slower.
         with suppress(ImportError):

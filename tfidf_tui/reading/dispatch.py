@@ -4,12 +4,12 @@ import os
 import stat
 from collections.abc import Mapping, Sequence
 
-from tfidf_tui import progress
 from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.source import INDEX_SIGNATURE, WORKSPACE_SIGNATURE, File, Part
 from tfidf_tui.reading.splitting import split
+from tfidf_tui.runtime import progress
 from tfidf_tui.settings.options import Settings
 
 _SIGNATURES = (WORKSPACE_SIGNATURE, INDEX_SIGNATURE)

@@ -4,8 +4,6 @@ import contextvars
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from tfidf_tui import progress
-from tfidf_tui.processes import Job, Outcome, Pool, WorkerLost
 from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.dispatch import Item, read_batch, read_file
@@ -13,8 +11,10 @@ from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.streams import read_stream
 from tfidf_tui.reading.tables.columns import check_named_columns, columns_of
 from tfidf_tui.reading.walk import is_stream
+from tfidf_tui.runtime import progress
+from tfidf_tui.runtime.processes import Job, Outcome, Pool, WorkerLost
+from tfidf_tui.runtime.tuning import CORES
 from tfidf_tui.settings.options import Settings
-from tfidf_tui.threads import cores
 
 # Up to here, starting workers costs more than it gains, and no single step holds the GIL for long.
 IN_PROCESS_FILES = 600
@@ -112,11 +112,11 @@ class _Reading:
         """Each takes up to 50 MB, and one reads a shelf of text files about as quickly as two."""
         for_text = max(len(items) // _BATCH_FILES, sum(map(_size, items)) // _TEXT_BYTES_A_WORKER, 1)
         is_text = (formats.format_of(file.name) == "text" for file, _ in items)
-        return for_text if for_text < cores() and not self._settings.split and all(is_text) else cores()
+        return for_text if for_text < CORES and not self._settings.split and all(is_text) else CORES
 
     def _batches(self, items: Sequence[Item]) -> list[list[Item]]:
         """Largest first, so that no core is left with a big file at the end."""
-        most_files = min(_BATCH_FILES, len(items) // (cores() * _BATCHES_A_CORE) + 1)
+        most_files = min(_BATCH_FILES, len(items) // (CORES * _BATCHES_A_CORE) + 1)
         batches: list[list[Item]] = []
         # Plain files do not report their place, so among others their crash would be blamed on a neighbour.
         groups: dict[bool, list[Item]] = {False: [], True: []}

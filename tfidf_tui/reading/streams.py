@@ -8,10 +8,10 @@ from contextlib import nullcontext
 from functools import cache
 from typing import BinaryIO
 
-from tfidf_tui.processes import POLL_SECONDS
 from tfidf_tui.reading import causes, limits
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.source import STANDARD_INPUT, File
+from tfidf_tui.runtime.processes import POLL_SECONDS
 
 
 def read_stream(file: File, poll: Callable[[], None]) -> bytes:

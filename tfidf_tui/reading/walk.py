@@ -6,10 +6,10 @@ import stat
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from tfidf_tui import progress
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import of_os_error
 from tfidf_tui.reading.source import OUR_SUFFIXES, STANDARD_INPUT, File, Root
+from tfidf_tui.runtime import progress
 
 # In place of a change time, marks what can be read only once: standard input, or a pipe named as a root.
 _STREAM = -1

@@ -5,16 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels, concatenated, strings
 from tfidf_tui.display import counted
 from tfidf_tui.errors import UsageError
-from tfidf_tui.processes import call_in_process
 from tfidf_tui.reports.dendrogram import Dendrogram
 from tfidf_tui.reports.groups import Groups
 from tfidf_tui.reports.similar import Cosines, require_pairs
 from tfidf_tui.reports.table import Table
+from tfidf_tui.runtime import progress
+from tfidf_tui.runtime.processes import call_in_process
 from tfidf_tui.working.working_set import WorkingSet
 
 # SciPy's linkage holds the GIL. Beyond this many documents that would freeze the explorer.

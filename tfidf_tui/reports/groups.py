@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tfidf_tui import progress
-from tfidf_tui.arrays.ordering import numbered, order_by, settled
+from tfidf_tui.arrays.ordering import numbered, order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
 from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
 from tfidf_tui.corpus.grouping import group_of_each
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.table import Columns, Table, stacked
+from tfidf_tui.runtime import progress
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 _BLOCK = 1 << 19
@@ -82,7 +82,7 @@ class Groups:
 
         partial = list(self.working.in_blocks(partial_sums, documents, "Adding up groups"))
         keys, tfidf, tf, count, holders = _summed_by(*map(np.concatenate, zip(*partial, strict=True)))
-        order = order_by(keys >> 32, -settled(tfidf), self.working.index.alphabetical(keys & 0xFFFFFFFF))
+        order = order_by(keys >> 32, -rounded_for_ties(tfidf), self.working.index.alphabetical(keys & 0xFFFFFFFF))
         group, term = keys[order] >> 32, keys[order] & 0xFFFFFFFF
         df = self.working.df[term]
         return self._table(

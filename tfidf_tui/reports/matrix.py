@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import order_by, settled
+from tfidf_tui.arrays.ordering import order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, offsets_of
 from tfidf_tui.arrays.strings import containing
 from tfidf_tui.reports.notes import one_document_note
@@ -24,7 +24,7 @@ def heaviest_terms(working: WorkingSet, value: str, n: int = 0, text: str = "") 
     """The terms that contain `text`, by their value summed over the set, falling."""
     sums, terms = working.summed(working.documents, value), working.vocabulary
     terms = terms[containing(working.terms(terms).to_arrow(), text)] if text else terms
-    heaviest: Array = terms[order_by(-settled(sums[terms]))[: n or None]]
+    heaviest: Array = terms[order_by(-rounded_for_ties(sums[terms]))[: n or None]]
     return heaviest
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import first_of_each, order_by, settled
+from tfidf_tui.arrays.ordering import first_of_each, order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, reduce_rows
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
@@ -17,7 +17,9 @@ class Ranking(NamedTuple):
 
 
 def ranking(working: WorkingSet, vectors: Vectors) -> Ranking:
-    order = order_by(vectors.row, -settled(vectors.tfidf), -vectors.count, working.index.alphabetical(vectors.terms))
+    order = order_by(
+        vectors.row, -rounded_for_ties(vectors.tfidf), -vectors.count, working.index.alphabetical(vectors.terms)
+    )
     return Ranking(order, np.arange(1, len(order) + 1) - vectors.offsets[vectors.row])
 
 
@@ -41,7 +43,7 @@ def leaders(working: WorkingSet, vectors: Vectors) -> Leaders:
         mask: Array = values == np.repeat(reduce_rows(np.maximum, values, vectors.offsets), vectors.sizes)
         return mask
 
-    heaviest = at_the_top(settled(vectors.tfidf))
+    heaviest = at_the_top(rounded_for_ties(vectors.tfidf))
     best = np.flatnonzero(at_the_top(vectors.count * heaviest))
     rows, terms = vectors.row[best], vectors.terms[best]
     first = order_by(rows, working.index.alphabetical(terms))[first_of_each(rows)]

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from tfidf_tui import threads
-from tfidf_tui.arrays.ordering import order_by, settled
+from tfidf_tui.arrays.ordering import order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, joined, offsets_of, reduce_rows
 from tfidf_tui.arrays.strings import containing
 from tfidf_tui.display import counted
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports.table import Columns, Table, headings, text_column
+from tfidf_tui.runtime import threads
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 Result = TypeVar("Result")
@@ -56,7 +56,7 @@ class Cosines:
         if min(len(rows), self._rows_at_once) > 1:
             _ = self._split_matrix  # once, before each thread would make it
         blocks = [rows[start : start + self._rows_at_once] for start in range(0, len(rows), self._rows_at_once)]
-        return list(threads.each(function, blocks, label))
+        return list(threads.map_in_threads(function, blocks, label))
 
     def distances(self) -> Array:
         """1 − cosine of each pair, once: the matrix above its diagonal, row by row."""
@@ -128,7 +128,7 @@ def contributions(working: WorkingSet, documents: Array, others: Array) -> tuple
     product = _unit(own)[sorter[at[shared]]] * _unit(theirs)[shared]
     shared, product = shared[product > 0], product[product > 0]
     pair, term = theirs.row[shared], theirs.terms[shared]
-    order = order_by(pair, -settled(product), working.index.alphabetical(term))
+    order = order_by(pair, -rounded_for_ties(product), working.index.alphabetical(term))
     return pair[order], term[order], product[order]
 
 
@@ -141,7 +141,7 @@ def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -
 
     def nearest(rows: Array) -> tuple[Array, Array, Array]:
         block = cosines.of(rows)
-        keys = -settled(block)
+        keys = -rounded_for_ties(block)
         keys[np.arange(len(rows)), rows] = keys[:, unwanted] = 1
         worst = np.partition(keys, each - 1, axis=1)[:, [each - 1]] if each < working.n - 1 else 0
         row, column = np.nonzero(keys <= np.minimum(worst, 0))

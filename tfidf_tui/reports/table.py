@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
-from tfidf_tui import progress
-from tfidf_tui.arrays.ordering import order_by, settled
+from tfidf_tui.arrays.ordering import order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels, alphabetical_keys, containing, strings
+from tfidf_tui.runtime import progress
 
 Column = Array | Labels
 Columns = Mapping[str, Column]
@@ -148,4 +148,4 @@ def _sort_key(column: Column) -> Array:
         return alphabetical_keys(column)
     if column.dtype.kind != "f":
         return -column
-    return -settled(column if type(column) is np.ndarray else np.ma.filled(column, 0.0))
+    return -rounded_for_ties(column if type(column) is np.ndarray else np.ma.filled(column, 0.0))

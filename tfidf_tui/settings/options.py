@@ -12,11 +12,11 @@ from tfidf_tui.errors import UsageError
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF
 from tfidf_tui.settings.languages import LANGUAGES
 from tfidf_tui.settings.presets import PRESETS
-from tfidf_tui.settings.tokenizers import TOKENIZERS
 
 Stage = Literal["preset", "terms", "weights", "reading", "fields"]
 Kind = Literal["choice", "text", "list", "flag"]
 
+TOKENIZER_NAMES = ("words", "unicode", "alnum", "whitespace", "nopunct", "clitics")
 LONGEST_PHRASE = 4
 # The stop list of the language, among the files of `--stop-words`.
 BUILTIN = "builtin"
@@ -138,7 +138,7 @@ class Settings:
 
     preset: str = _option("standard", "preset", "choice", "A named set of the options below.", PRESETS)
 
-    tokenizer: str = _option("words", "terms", "choice", "How text is split into tokens.", TOKENIZERS)
+    tokenizer: str = _option("words", "terms", "choice", "How text is split into tokens.", TOKENIZER_NAMES)
     token_pattern: str = _option(
         "", "terms", "text", "A token is a match of this, as in scikit-learn.", (), "REGEX", _token_pattern
     )

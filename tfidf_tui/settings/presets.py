@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tfidf_tui.settings.tokenizers import SKLEARN_PATTERN
+SKLEARN_PATTERN = r"\b\w\w+\b"
 
 
 class Preset(NamedTuple):

@@ -16,14 +16,14 @@ from typing import Any
 
 import pyarrow as pa
 
-from tfidf_tui import threads
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Ragged
-from tfidf_tui.arrays.strings import numbers
+from tfidf_tui.arrays.strings import to_numpy
 from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
 from tfidf_tui.index.index import Index
 from tfidf_tui.index.tokens import Tokens
 from tfidf_tui.reading.source import INDEX_SIGNATURE, INDEX_SUFFIX, WORKSPACE_SUFFIX, File
+from tfidf_tui.runtime import threads
 from tfidf_tui.settings.options import Settings
 from tfidf_tui.storage.atomic import replacing
 from tfidf_tui.storage.workspace import Workspace, absolute, relative
@@ -57,7 +57,9 @@ def _conditions(workspace: Workspace, settings: Settings) -> str:
 
 def _head(payload: memoryview) -> bytes:
     pieces = range(0, len(payload), _CHECKED_AT_ONCE)
-    sums = threads.each(lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index")
+    sums = threads.map_in_threads(
+        lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index"
+    )
     return (INDEX_SIGNATURE + b"%d %x" % (len(payload), zlib.crc32(str(list(sums)).encode()))).ljust(_HEAD)
 
 
@@ -133,7 +135,7 @@ def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
 
 def _loaded(workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]) -> Loaded:
     def ragged(name: str) -> Ragged:
-        return Ragged(numbers(arrays[name]), numbers(arrays[f"{name} offsets"]))
+        return Ragged(to_numpy(arrays[name]), to_numpy(arrays[f"{name} offsets"]))
 
     folder = absolute(".", workspace.path)
     files = [
@@ -148,6 +150,6 @@ def _loaded(workspace: Workspace, settings: Settings, about: dict[str, Any], arr
     analysis = replace(Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"]))
     passages = ragged("passage_bytes"), ragged("passage_tokens")
     tokens = Tokens(analysis.scanner, corpus.texts, arrays["forms"], ragged("stream"), *passages)
-    words = numbers(arrays["word_of_form"]), numbers(arrays["fate_of_form"])
+    words = to_numpy(arrays["word_of_form"]), to_numpy(arrays["fate_of_form"])
     index = Index(analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"])
     return Loaded.of(workspace.roots, corpus, index, settings)

@@ -29,13 +29,13 @@ class Opening:
 
     def reading_ahead(self) -> "Opening":
         """Lets the files be read while the engine is imported. A workspace's index may spare the reading."""
-        from tfidf_tui import threads
         from tfidf_tui.reading.load import read_files
+        from tfidf_tui.runtime import threads
 
         if self.workspace:
             return self
         files = walk(self.roots)  # here, since beside the import each of its system calls would wait for the GIL
-        return replace(self, sources=threads.ahead(lambda: read_files(files, self.settings)))
+        return replace(self, sources=threads.start_in_background(lambda: read_files(files, self.settings)))
 
     @classmethod
     def of(

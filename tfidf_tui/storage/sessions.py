@@ -12,9 +12,9 @@ from tfidf_tui.arrays.strings import Strings, concatenated, positions_in, string
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.selectors import in_runs, select, select_any
 from tfidf_tui.errors import OutputError, UsageError
-from tfidf_tui.ownership import release_freed_memory
 from tfidf_tui.reading.source import WORKSPACE_SUFFIX
 from tfidf_tui.reading.walk import is_stream
+from tfidf_tui.runtime.tuning import release_freed_memory
 from tfidf_tui.storage.guard import idle_exports, refuse_sources, refuse_workspaces, source_paths
 from tfidf_tui.storage.opening import Opening
 from tfidf_tui.storage.own_output import earlier_exports

@@ -1,8 +1,6 @@
 """The explorer's application. It draws a first frame, and only then imports the engine and opens the main screen."""
 
-import gc
 import os
-import sys
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -14,16 +12,12 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tfidf_tui.errors import UsageError
+from tfidf_tui.runtime import tuning
 from tfidf_tui.settings.presets import PRESETS
 from tfidf_tui.storage.opening import Opening
 
 if TYPE_CHECKING:
     from tfidf_tui.ui.screen import MainScreen
-
-# How long a background thread may keep Python to itself. The default, 5 ms, is lost many times in one repaint.
-_SWITCH_SECONDS = 0.0002
-# One repaint makes thousands of short-lived objects, and the default collects after every 700.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class ExplorerApp(App[None], inherit_bindings=False):
@@ -43,8 +37,6 @@ class ExplorerApp(App[None], inherit_bindings=False):
 
     def explore(self) -> int:
         """Runs until the user quits. An error is raised once the terminal is restored."""
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        gc.disable()  # starting up makes only objects that stay
         self.run()
         if self._failure:
             raise self._failure
@@ -62,10 +54,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
 
             self.main = MainScreen(*self._start, fail=self._fail)
             await self.push_screen(self.main)
-            if not gc.isenabled():
-                gc.freeze()
-                gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-                gc.enable()
+            tuning.freeze_lasting_objects()
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key) and not event.is_forwarded:

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from tfidf_tui import progress
 from tfidf_tui.errors import TfidfError
+from tfidf_tui.runtime import progress
 
 Result = TypeVar("Result")
 Failed = Callable[[TfidfError], None]

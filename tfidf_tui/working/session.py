@@ -21,10 +21,10 @@ from tfidf_tui.corpus.selectors import select
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.errors import UsageError
 from tfidf_tui.index.index import Index
-from tfidf_tui.ownership import release_freed_memory
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File, Root
 from tfidf_tui.reading.walk import walk
+from tfidf_tui.runtime.tuning import release_freed_memory
 from tfidf_tui.settings.options import BUILTIN, Settings
 from tfidf_tui.working.marks import SIDE_A, SIDE_B, SIDES, TICKED, Marks
 from tfidf_tui.working.working_set import WorkingSet

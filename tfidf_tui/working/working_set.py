@@ -8,12 +8,12 @@ from typing import TypeVar
 
 import numpy as np
 
-from tfidf_tui import threads
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
 from tfidf_tui.arrays.strings import Labels
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.index.index import Index
+from tfidf_tui.runtime import threads
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF, TfInputs
 from tfidf_tui.settings.options import Settings, df_limit
 
@@ -214,4 +214,4 @@ class WorkingSet:
         slices = blocks(offsets_of(self.index.entries.sizes_of(documents)), _BLOCK) or [slice(0, 0)]
         if len(slices) > 1:
             _ = self._idf  # once, here, where it can report progress
-        return threads.each(lambda rows: function(self.vectors(documents[rows])), slices, label)
+        return threads.map_in_threads(lambda rows: function(self.vectors(documents[rows])), slices, label)

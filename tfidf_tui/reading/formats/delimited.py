@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from tfidf_tui import progress
 from tfidf_tui.reading.causes import counted
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import encoding_of, text_stream
@@ -13,6 +12,7 @@ from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.delimiter import guess_delimiter, is_padded, outline
 from tfidf_tui.reading.tables.grid import grid_part
 from tfidf_tui.reading.tables.quoting import Rows
+from tfidf_tui.runtime import progress
 from tfidf_tui.settings.options import delimiter_character
 
 _HEAD_CHARACTERS = 1 << 17

@@ -3,11 +3,11 @@
 import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
-from tfidf_tui import progress
 from tfidf_tui.reading.causes import PASSWORD, Unreadable, counted
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.parts import single_document
 from tfidf_tui.reading.source import Part
+from tfidf_tui.runtime import progress
 
 _LINE_END_HYPHEN = "\ufffe"
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui import progress
 from tfidf_tui.arrays.ragged import Array, offsets_of, row_at
 from tfidf_tui.arrays.strings import containing
 from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
@@ -18,6 +17,7 @@ from tfidf_tui.corpus.selectors import select
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.source import OUR_SUFFIXES, File, Root
 from tfidf_tui.reading.walk import describe, list_folder
+from tfidf_tui.runtime import progress
 from tfidf_tui.ui.scene import Bookmark
 from tfidf_tui.working.marks import paths_up
 

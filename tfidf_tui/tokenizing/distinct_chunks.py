@@ -5,20 +5,20 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui.analysis.chunks import Chunker
-from tfidf_tui.analysis.scanned import Scanned
-from tfidf_tui.arrays.ragged import Array, Ragged, joined, looked_up, offsets_of, places_in, ranges, stacked
-from tfidf_tui.arrays.strings import Strings, as_utf8, each_followed_by, encode, matching, numbers
+from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, places_in, ranges, stacked, take_in_blocks
+from tfidf_tui.arrays.strings import Strings, as_utf8, each_followed_by, encode, matching, to_numpy
+from tfidf_tui.tokenizing.chunking import Chunker
+from tfidf_tui.tokenizing.found_tokens import FoundTokens
 
 
-class ChunkScan:
-    def __init__(self, chunker: Chunker, plain: str, scan_lines: Callable[[Ragged, bool], Scanned]) -> None:
+class DistinctChunkScan:
+    def __init__(self, chunker: Chunker, plain: str, scan_lines: Callable[[Ragged, bool], FoundTokens]) -> None:
         """`plain` matches chunks that are one token as they stand. `scan_lines` gets the others, each as a line."""
         self._chunker = chunker
         self._plain = plain
         self._scan_lines = scan_lines
 
-    def __call__(self, texts: Ragged, locate: bool) -> Scanned:
+    def __call__(self, texts: Ragged, locate: bool) -> FoundTokens:
         strings, blocks, chunk_starts = self._chunker(texts, locate)
         distinct = encode(strings)
         scanned, row_of = self._scan_distinct(distinct.strings, locate)
@@ -26,25 +26,25 @@ class ChunkScan:
         first, sizes = scanned.ids.offsets.take(rows), scanned.ids.sizes.take(rows)
         ids = _expanded(blocks, first, sizes, scanned.ids.values)
         if not locate:
-            return Scanned(scanned.forms, ids)
+            return FoundTokens(scanned.forms, ids)
         tokens = _expanded(blocks, first, sizes, np.arange(len(scanned.starts), dtype=np.int32)).values
         shift = np.repeat(chunk_starts, joined((sizes[block.values] for block in blocks), np.int64))
-        return Scanned(scanned.forms, ids, scanned.starts[tokens] + shift, scanned.ends[tokens] + shift)
+        return FoundTokens(scanned.forms, ids, scanned.starts[tokens] + shift, scanned.ends[tokens] + shift)
 
-    def _scan_distinct(self, chunks: Strings, locate: bool) -> tuple[Scanned, Array]:
+    def _scan_distinct(self, chunks: Strings, locate: bool) -> tuple[FoundTokens, Array]:
         """Their tokens, with the plain chunks first; and the row of each chunk."""
         lengths = as_utf8(chunks).sizes
-        is_plain = numbers(pc.ascii_is_alnum(chunks)) & (lengths > 1)  # under every tokenizer, and quick to see
+        is_plain = to_numpy(pc.ascii_is_alnum(chunks)) & (lengths > 1)  # under every tokenizer, and quick to see
         others = np.flatnonzero(~is_plain)
         is_plain[others] = matching(chunks.take(others), self._plain)
         plain, hard = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
 
         one_each = Ragged(np.arange(len(plain), dtype=np.int32), np.arange(len(plain) + 1))
-        words = Scanned(chunks.filter(is_plain), one_each)
+        words = FoundTokens(chunks.filter(is_plain), one_each)
         if locate:
             words = words._replace(starts=np.zeros_like(plain), ends=lengths[plain])
         lines = self._scan_lines(each_followed_by(chunks.take(hard), "\n"), locate)
-        return Scanned.of_all([words, lines]), places_in(np.concatenate([plain, hard]))
+        return FoundTokens.of_all([words, lines]), places_in(np.concatenate([plain, hard]))
 
 
 def _expanded(blocks: list[Ragged], first: Array, sizes: Array, values: Array) -> Ragged:
@@ -54,7 +54,7 @@ def _expanded(blocks: list[Ragged], first: Array, sizes: Array, values: Array) -
     only[sizes == 1] = values[first[sizes == 1]]
 
     def expand(chunks: Ragged) -> Ragged:
-        tokens = looked_up(only, chunks.values)
+        tokens = take_in_blocks(only, chunks.values)
         odd = np.flatnonzero(tokens < 0)
         odd_first, odd_sizes = first[chunks.values[odd]], sizes[chunks.values[odd]]
         gained = offsets_of(odd_sizes - 1)

@@ -1,18 +1,10 @@
-"""What a token is, for each tokenizer. `analysis.scan` runs these rules over whole batches of text."""
+"""What a token is, for each tokenizer."""
 
-import re
 import string
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-from tfidf_tui.settings.languages import APOSTROPHE
-
-if TYPE_CHECKING:
-    from icu4py.breakers import WordBreaker
-
-SKLEARN_PATTERN = r"\b\w\w+\b"
+from tfidf_tui.tokenizing.segmenting import alnum_ends, clitic_ends, icu_ends, whitespace_ends
 
 ASCII_SPACE = " \t\n\r\v\f"
 # In RE2 syntax, as are `token`, `plain` and `delete` below. The white space is that of `str.isspace`.
@@ -62,52 +54,8 @@ def ascii_other_than(kept: str) -> str:
     return "".join(c for c in map(chr, range(128)) if c not in string.ascii_letters + string.digits + kept)
 
 
-def _ends_of(pieces: Iterable[str]) -> list[int]:
-    return list(accumulate(map(len, pieces)))
-
-
-def _icu_segments(text: str) -> "WordBreaker":
-    from icu4py.breakers import WordBreaker
-
-    return WordBreaker(text, "en")
-
-
-def _icu_ends(text: str) -> list[int]:
-    # Asking for places is quicker than making each segment a string, but ICU counts them in UTF-16.
-    if len(text.encode("utf-16-le")) == 2 * len(text):
-        return [end for _, end in _icu_segments(text).segments()]
-    return _ends_of(_icu_segments(text))
-
-
-_CLITIC = re.compile(rf"(?is)(.+?)(n{APOSTROPHE}t|{APOSTROPHE}(?:m|s|re|ve|ll|d))(_*)")
-
-
-def _clitic_ends(text: str) -> list[int]:
-    pieces: list[str] = []
-    for segment in _icu_segments(text):
-        found = None if segment.isalnum() else _CLITIC.fullmatch(segment)
-        pieces += (found[1], found[2] + found[3]) if found and found[1].strip("_") else (segment,)
-    return _ends_of(pieces)
-
-
-@cache
-def _alnum_splitter() -> Callable[[str], list[str]]:
-    import regex
-
-    split: Callable[[str], list[str]] = regex.compile(r"([\p{L}\p{N}\p{M}]+)").split
-    return split
-
-
-def _alnum_ends(text: str) -> list[int]:
-    return _ends_of(_alnum_splitter()(text))
-
-
-def _whitespace_ends(text: str) -> list[int]:
-    return _ends_of(re.split(r"(\s+)", text))
-
-
 _ICU = Splitter(
-    _icu_ends,
+    icu_ends,
     _LETTER_OR_DIGIT,
     Cuts(
         separators=ascii_other_than(".,;:'\"_"),
@@ -118,9 +66,9 @@ _ICU = Splitter(
     ),
     plain=f"^_*(?:[{_COMMON_LETTERS}]|{_JOINED})(?:[{_COMMON_LETTERS}_]|{_JOINED})*$",
 )
-_CLITICS = Splitter(_clitic_ends, f"[^{SPACE}]")
-_ALNUM = Splitter(_alnum_ends, r"^[\pL\pN\pM]", Cuts(ascii_other_than("")))
-_WHITESPACE = Splitter(_whitespace_ends, f"^[^{SPACE}]", plain=f"^[^{SPACE}]+$")
+_CLITICS = Splitter(clitic_ends, f"[^{SPACE}]")
+_ALNUM = Splitter(alnum_ends, r"^[\pL\pN\pM]", Cuts(ascii_other_than("")))
+_WHITESPACE = Splitter(whitespace_ends, f"^[^{SPACE}]", plain=f"^[^{SPACE}]+$")
 
 TOKENIZERS = {
     "words": Tokenizer(_ICU, strip_underscores=True, language_rule=True),

@@ -16,8 +16,8 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, Any, NamedTuple, Self, TypeVar, cast
 
-from tfidf_tui import ownership, progress
 from tfidf_tui.errors import TfidfError
+from tfidf_tui.runtime import progress, tuning
 
 Result = TypeVar("Result")
 Report = tuple[str, int, int]
@@ -26,7 +26,7 @@ POLL_SECONDS = 0.02
 _LONGEST_TURN_SECONDS = 0.25
 _PIPE_BYTES = 1 << 20
 _NO_REPORT: Report = ("", 0, 0)
-_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from tfidf_tui.processes import serve; serve()"
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from tfidf_tui.runtime.processes import serve; serve()"
 
 
 class WorkerLost(TfidfError):
@@ -217,7 +217,7 @@ def _import_path() -> list[str]:
     with suppress(OSError):
         here = os.path.realpath(os.curdir)
         entries = [entry for entry in entries if os.path.realpath(entry) != here]
-    return [*entries, os.path.dirname(os.path.dirname(os.path.abspath(__file__)))]
+    return [*entries, os.path.abspath(os.path.join(__file__, os.pardir, os.pardir, os.pardir))]
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -239,7 +239,7 @@ def serve() -> None:
         ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
         with suppress(OSError):
             fcntl.fcntl(replies, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
-    ownership.claim()
+    tuning.tune_own_process()
     jobs: SimpleQueue[Job | Exception] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while isinstance(job := jobs.get(), Job):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ragged import Array, Ragged, joined, looked_up, offsets_of, stacked
+from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, stacked, take_in_blocks
 from tfidf_tui.arrays.strings import Strings, concatenated, encode
 
 
-class Scanned(NamedTuple):
+class FoundTokens(NamedTuple):
     """The tokens of each text, as numbers into `forms`, which may hold repeats."""
 
     forms: Strings
@@ -19,7 +19,9 @@ class Scanned(NamedTuple):
     ends: Array = np.empty(0, np.int64)
 
     @classmethod
-    def at(cls, forms: Strings, ids: Array, starts: Array, ends: Array, text_offsets: Array, locate: bool) -> "Scanned":
+    def at(
+        cls, forms: Strings, ids: Array, starts: Array, ends: Array, text_offsets: Array, locate: bool
+    ) -> "FoundTokens":
         """From tokens that were found in the texts end to end."""
         rows = Ragged(ids, np.searchsorted(starts, text_offsets))
         if not locate:
@@ -28,7 +30,7 @@ class Scanned(NamedTuple):
         return cls(forms, rows, starts - text_starts, ends - text_starts)
 
     @classmethod
-    def of_all(cls, parts: Sequence["Scanned"]) -> "Scanned":
+    def of_all(cls, parts: Sequence["FoundTokens"]) -> "FoundTokens":
         """The texts of one part after those of another."""
         firsts = offsets_of([len(part.forms) for part in parts]).tolist()
         ids = [part.ids.with_values(part.ids.values + first) for part, first in zip(parts, firsts, strict=False)]
@@ -39,6 +41,6 @@ class Scanned(NamedTuple):
             joined((part.ends for part in parts), np.int64),
         )
 
-    def without_repeats(self) -> "Scanned":
+    def without_repeats(self) -> "FoundTokens":
         forms = encode(self.forms)
-        return self._replace(forms=forms.strings, ids=self.ids.with_values(looked_up(forms.ids, self.ids.values)))
+        return self._replace(forms=forms.strings, ids=self.ids.with_values(take_in_blocks(forms.ids, self.ids.values)))

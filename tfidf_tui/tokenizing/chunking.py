@@ -1,16 +1,14 @@
 """Cuts texts where no token can continue, and numbers the chunks."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui import ownership, progress
-from tfidf_tui.analysis.wide_separators import WideSeparators
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, looked_up
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, take_in_blocks
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_followed_by
-from tfidf_tui.settings.tokenizers import Cuts
+from tfidf_tui.runtime import progress
+from tfidf_tui.tokenizing.tokenizers import Cuts
 
 # Small enough for the processor's cache, and large enough that threads seldom meet at the GIL.
 _BLOCK = 3 << 17
@@ -19,13 +17,9 @@ _BLOCK = 3 << 17
 _INSIDE, _FOREIGN, _SOLID = 1, 2, 4
 # From each end of a chunk. More are rare, and the tokenizer deals with them.
 _EDGES_DROPPED = 2
-
-
-@cache
-def _keep_scratch_memory() -> None:
-    """glibc returns every block's arrays to the system, and faults them in again, until it has freed a larger one."""
-    if not ownership.is_ours():  # a whole command would gain a few milliseconds for 10 MB more at its peak
-        np.empty(16 * _BLOCK, np.uint8)
+# A wide separator has three bytes in UTF-8, as has each ideograph from U+4000 to U+9FFF. Those start with these bytes.
+_WIDE_BYTES = 3
+_FIRST_HAN, _LAST_HAN = 0xE4, 0xE9
 
 
 class Chunks(NamedTuple):
@@ -45,10 +39,9 @@ class Chunker:
             kinds[list(characters.encode())] = kind
         # Looks up two bytes at a time: as quick as `bytes.translate`, and free of the GIL.
         self._kinds_of_pair = kinds[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)].view(np.uint16)
-        self._wide = WideSeparators(cuts.wide_separators, cuts.after_han) if cuts.wide_separators else None
+        self._wide = _WideSeparators(cuts.wide_separators, cuts.after_han) if cuts.wide_separators else None
 
     def __call__(self, texts: Ragged, locate: bool) -> Chunks:
-        _keep_scratch_memory()
         recent = RecentRuns(len(texts.values))
         strings, ids, places = [], [], []
         for rows in blocks(texts.offsets, _BLOCK):
@@ -67,7 +60,7 @@ class Chunker:
     def _cuts(self, utf8: Array) -> Array:
         """Where each chunk starts and ends, in turns. The last two bytes are separators."""
         pairs = np.zeros(len(utf8) // 2 + 1, np.uint16)
-        looked_up(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
+        take_in_blocks(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
         kinds = pairs.view(np.uint8)[1:]  # after one separator, so that a chunk may start at 0
         if self._wide:
             kinds[1:][self._wide.bytes_in(utf8)] = 0
@@ -79,3 +72,26 @@ class Chunker:
             stays |= is_solid
             is_inside[1:-1] &= stays
         return np.flatnonzero(is_inside[1:] != is_inside[:-1])
+
+
+class _WideSeparators:
+    """Finds separators beyond ASCII, such as the full stop of Chinese, in UTF-8 that stays undecoded."""
+
+    def __init__(self, anywhere: str, after_han: str) -> None:
+        """Characters from U+2000 to U+3FFF, or from U+F000 to U+FFFF."""
+        self._separates = np.zeros((2, 1 << 16), bool)
+        self._separates[:, list(map(ord, anywhere))] = True
+        self._separates[1, list(map(ord, after_han))] = True
+
+    def bytes_in(self, utf8: Array) -> Array:
+        """The places of all their bytes. The text ends in ASCII."""
+        starts = np.flatnonzero(utf8 >= 0xE2)
+        if not len(starts):
+            return starts
+        leads = utf8.take(starts)
+        starts = starts.compress((leads <= 0xE3) | (leads == 0xEF))
+        places = starts + np.arange(_WIDE_BYTES)[:, None]
+        first, second, third = utf8.take(places).astype(np.uint16) & 0x3F
+        before = utf8.take(starts - _WIDE_BYTES)
+        follows_han = (before >= _FIRST_HAN) & (before <= _LAST_HAN)
+        return places.compress(self._separates[follows_han.view(np.uint8), first << 12 | second << 6 | third], axis=1)

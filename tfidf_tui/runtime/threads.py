@@ -1,7 +1,5 @@
 """Run array work on every core. NumPy and Arrow release the GIL, so threads are enough."""
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -10,7 +8,8 @@ from queue import SimpleQueue
 from threading import Event, Thread
 from typing import TypeVar
 
-from tfidf_tui import progress
+from tfidf_tui.runtime import progress
+from tfidf_tui.runtime.tuning import CORES
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -18,23 +17,13 @@ Result = TypeVar("Result")
 _POLL_SECONDS = 0.1
 
 
-def cores() -> int:
-    """Those that this process may use."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
-CORES = min(cores(), 8)
-
-
-def share(total: int, most: int) -> int:
+def part_size(total: int, most: int) -> int:
     """The size of equal parts, as many for each core. None is above `most`, nor far too small to be worth a thread."""
     rounds = total // (most * CORES) + 1
     return max(total // (rounds * CORES) + 1, most // 32)
 
 
-def each(function: Callable[[Item], Result], items: Sequence[Item], label: str) -> Iterator[Result]:
+def map_in_threads(function: Callable[[Item], Result], items: Sequence[Item], label: str) -> Iterator[Result]:
     """`function` of each item, in order, with progress. Few run ahead, so cancelling and memory stay cheap."""
     if len(items) == 1:
         progress.report(label)
@@ -65,7 +54,7 @@ def each(function: Callable[[Item], Result], items: Sequence[Item], label: str) 
             abandoned.set()
 
 
-def ahead(function: Callable[[], Result]) -> Callable[[], Result]:
+def start_in_background(function: Callable[[], Result]) -> Callable[[], Result]:
     """Starts `function` now, with this thread's progress. Calling what it returns waits for the result, once."""
     outcome: SimpleQueue[Future[Result]] = SimpleQueue()
 

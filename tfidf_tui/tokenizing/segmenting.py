@@ -1,0 +1,83 @@
+"""Cuts text into segments, of which some are tokens. Workers import this module, so it imports no NumPy or Arrow."""
+
+import re
+from array import array
+from collections.abc import Callable, Generator, Iterable
+from functools import cache
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from tfidf_tui.runtime.processes import results_in_process
+from tfidf_tui.runtime.tuning import release_freed_memory
+from tfidf_tui.settings.languages import APOSTROPHE
+
+if TYPE_CHECKING:
+    from icu4py.breakers import WordBreaker
+
+Ends = Callable[[str], list[int]]
+
+# Splitting holds the GIL. From here on, as with Chinese, that costs the other threads more than starting a worker.
+_WORKER_BYTES = 1_500_000
+# Such text tends to sit together in one batch, whose thread would otherwise be the last by far.
+_WORKERS = 2
+
+
+def segment_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
+    """For each group of UTF-8 texts: text by text, a 0 and then the `ends` of its pieces. `size` is all their bytes."""
+    calls = ((ends, texts) for texts in groups)
+    if size < _WORKER_BYTES:
+        return (_bounds(*arguments) for arguments in calls)
+    release_freed_memory()  # makes room for the workers
+    return results_in_process(_bounds, calls, _WORKERS)
+
+
+def _bounds(ends: Ends, texts: list[bytes]) -> "array[int]":
+    bounds = array("I")
+    for text in texts:
+        bounds.append(0)
+        bounds.fromlist(ends(text.decode()))
+    return bounds
+
+
+def _ends_of(pieces: Iterable[str]) -> list[int]:
+    return list(accumulate(map(len, pieces)))
+
+
+def _icu_segments(text: str) -> "WordBreaker":
+    from icu4py.breakers import WordBreaker
+
+    return WordBreaker(text, "en")
+
+
+def icu_ends(text: str) -> list[int]:
+    # Asking for places is quicker than making each segment a string, but ICU counts them in UTF-16.
+    if len(text.encode("utf-16-le")) == 2 * len(text):
+        return [end for _, end in _icu_segments(text).segments()]
+    return _ends_of(_icu_segments(text))
+
+
+_CLITIC = re.compile(rf"(?is)(.+?)(n{APOSTROPHE}t|{APOSTROPHE}(?:m|s|re|ve|ll|d))(_*)")
+
+
+def clitic_ends(text: str) -> list[int]:
+    pieces: list[str] = []
+    for segment in _icu_segments(text):
+        found = None if segment.isalnum() else _CLITIC.fullmatch(segment)
+        pieces += (found[1], found[2] + found[3]) if found and found[1].strip("_") else (segment,)
+    return _ends_of(pieces)
+
+
+@cache
+def _alnum_splitter() -> Callable[[str], list[str]]:
+    import regex
+
+    split: Callable[[str], list[str]] = regex.compile(r"([\p{L}\p{N}\p{M}]+)").split
+    return split
+
+
+def alnum_ends(text: str) -> list[int]:
+    return _ends_of(_alnum_splitter()(text))
+
+
+def whitespace_ends(text: str) -> list[int]:
+    return _ends_of(re.split(r"(\s+)", text))
