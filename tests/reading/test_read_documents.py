@@ -30,13 +30,13 @@ def test_text_in_common_encodings(text, encoding):
 def test_a_given_encoding_is_used_or_refused():
     assert texts(part_of("a", "кот".encode("koi8-r"), encoding="koi8-r")) == ["кот"]
     assert texts(part_of("a", "\ufeffa\rb", encoding="UTF8")) == ["a\nb"]
-    assert "not valid utf-8" in part_of("a", b"caf\xe9 ", encoding="utf-8").skipped
+    assert "not valid utf-8" in str(part_of("a", b"caf\xe9 ", encoding="utf-8").skipped)
 
 
 def test_an_empty_text_is_a_document_and_binary_is_not():
     assert texts(part_of("a.txt", b"")) == [""]
-    assert part_of("a.dat", b"\x89PNG\r\n\x1a\n" + bytes(range(256))).skipped == "binary (image/png)"
-    assert "save it as EML" in part_of("a.msg", bytes(range(256))).skipped
+    assert str(part_of("a.dat", b"\x89PNG\r\n\x1a\n" + bytes(range(256))).skipped) == "binary (image/png)"
+    assert "save it as EML" in str(part_of("a.msg", bytes(range(256))).skipped)
 
 
 @pytest.mark.parametrize(
@@ -100,13 +100,13 @@ def test_xml(markup, expected):
 
 def test_xml_whose_entities_explode_is_refused():
     entities = "".join(f'<!ENTITY e{level + 1} "{f"&e{level};" * 10}">' for level in range(9))
-    assert "limit" in part_of("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "owl">{entities}]><a>&e9;</a>').skipped
+    assert "limit" in str(part_of("a.xml", f'<!DOCTYPE a [<!ENTITY e0 "owl">{entities}]><a>&e9;</a>').skipped)
 
 
 def test_pdf_joins_hyphens_and_counts_empty_pages():
     part = part_of("a.pdf", pdf(["the her-", "on sat", "still"], [], ["again"]))
     assert (texts(part), part.how) == (["the heron sat\nstill\n\nagain"], "PDF, 3 pages, 1 without text")
-    assert "no text" in part_of("a.pdf", pdf([])).skipped
+    assert "no text" in str(part_of("a.pdf", pdf([])).skipped)
 
 
 def test_word_files_keep_notes_and_drop_deletions():
@@ -122,7 +122,7 @@ def test_word_files_keep_notes_and_drop_deletions():
 
 def test_an_encrypted_office_file_names_the_password():
     data = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
-    assert part_of("a.xlsx", data).skipped == part_of("a.docx", data).skipped == "locked by a password"
+    assert str(part_of("a.xlsx", data).skipped) == str(part_of("a.docx", data).skipped) == "locked by a password"
 
 
 MAIL = """From: =?iso-8859-1?q?Zo=EB?= <z@example.org>
@@ -202,7 +202,7 @@ def test_members_are_read_like_a_folder():
 def test_a_locked_member():
     data = bytearray(zipped({"a.txt": "owl"}))
     data[data.index(b"PK\x01\x02") + 8] |= 1
-    assert part_of("a.zip", bytes(data)).skipped == "locked by a password"
+    assert str(part_of("a.zip", bytes(data)).skipped) == "locked by a password"
 
 
 def test_tar():
@@ -219,14 +219,14 @@ def test_limits_on_archives(monkeypatch):
     nested = b"owl"
     for name in ["a.txt", *["a.zip"] * limits.NESTING]:
         nested = zipped({name: nested})
-    assert "limit of 5 archives" in part_of("a.zip", nested).skipped
+    assert "limit of 5 archives" in str(part_of("a.zip", nested).skipped)
     monkeypatch.setattr(limits, "UNPACKED_BYTES_AT_ANY_RATIO", limits.MB)
     bomb = b"a" * 4 * limits.MB
-    assert "limit of 1 MB" in part_of("a.gz", gzip.compress(bomb)).skipped
+    assert "limit of 1 MB" in str(part_of("a.gz", gzip.compress(bomb)).skipped)
     large, small = parts_of("a.zip", zipped({"a": bomb, "b": "owl"}))
-    assert ("limit of 1 MB" in large.skipped, texts(small)) == (True, ["owl"])
+    assert ("limit of 1 MB" in str(large.skipped), texts(small)) == (True, ["owl"])
     monkeypatch.setattr(limits, "MEMBERS", 1)
-    assert "members" in part_of("a.zip", zipped({"a": "", "b": ""})).skipped
+    assert "members" in str(part_of("a.zip", zipped({"a": "", "b": ""})).skipped)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def write(folder, files):
 
 
 def outcomes(sources):
-    return [part.skipped or texts(part)[0] for source in sources for part in source.parts]
+    return [str(part.skipped or texts(part)[0]) for source in sources for part in source.parts]
 
 
 def test_workers_give_what_this_process_gives(tmp_path, monkeypatch):
@@ -51,7 +51,7 @@ def test_quick_reading_gets_few_workers(tmp_path, monkeypatch, files, extension,
 
 def test_a_crash_costs_only_its_file_or_member(tmp_path, monkeypatch):
     monkeypatch.setattr(load, "read_batch", read_batch_with_faulty_parser)
-    monkeypatch.setattr(load, "cores", lambda: 1)
+    monkeypatch.setattr(load, "CORES", 1)
     monkeypatch.setattr(load, "_BATCHES_A_CORE", 1)
     archive = zipped({"1.txt": "fox", "2.txt": "CRASH", "3.txt": "cat"})
     write(tmp_path, {"a.html": "owl", "b.html": "CRASH", "c.txt": "CRASH", "d.txt": "hen", "e.zip": archive})
@@ -74,7 +74,7 @@ def test_our_own_files_have_no_parts_whatever_their_size(tmp_path, monkeypatch):
     write(tmp_path, {"a.txt": WORKSPACE_SIGNATURE, "b": INDEX_SIGNATURE + bytes(99_999), "c": "a" * 99_999})
     workspace, index, large = read_paths(tmp_path)
     assert workspace.parts == index.parts == []
-    assert "larger than the limit" in large.parts[0].skipped
+    assert "larger than the limit" in str(large.parts[0].skipped)
 
 
 def test_an_unknown_column(tmp_path):

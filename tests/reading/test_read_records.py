@@ -62,7 +62,7 @@ def test_json_without_records_is_one_document():
 def test_a_damaged_line_costs_only_itself():
     good, bad = parts_of("t.jsonl", LINES + '{"text": "cut of\n' + LINES)
     assert (len(texts(good)), bad.member) == (4, "/line 3")
-    assert "not JSON" in part_of("t.json", '[{"text": "cut of').skipped
+    assert "not JSON" in str(part_of("t.json", '[{"text": "cut of').skipped)
 
 
 def test_half_a_surrogate_pair_and_carriage_returns():
@@ -80,7 +80,7 @@ def test_a_sheet_with_a_title_numbers_and_dates():
 def test_each_sheet_is_a_member():
     first, second = parts_of("t.xlsx", xlsx(A=[["text"], ["owl"]], B=[[1, 2], [3, 4]]))
     assert (first.member, texts(first), second.member) == ("/A", ["owl"], "/B")
-    assert "no column holds text" in second.skipped
+    assert "no column holds text" in str(second.skipped)
 
 
 def test_parquet():

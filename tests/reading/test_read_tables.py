@@ -157,7 +157,7 @@ def test_repeated_and_missing_names_are_made_unique():
     ],
 )
 def test_a_table_without_text_names_the_cause(data, cause):
-    assert cause in part_of("t.csv", data).skipped
+    assert cause in str(part_of("t.csv", data).skipped)
 
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
@@ -200,5 +200,5 @@ def test_no_word_is_lost_however_the_quotes_fall(rows):
 @given(st.text('ab1 ,;\t|"\n\r\\', max_size=60))
 def test_any_text_is_read_or_refused_with_a_cause_of_its_own(data):
     part = part_of("t.csv", data)
-    assert "damaged" not in part.skipped
+    assert "damaged" not in str(part.skipped)
     assert part.skipped or texts(part)

@@ -56,7 +56,7 @@ def test_one_level():
 def test_a_root_that_has_vanished():
     gone = root("b.txt")
     os.remove("b.txt")
-    assert [file.problem for file in walk([gone])] == ["missing"]
+    assert [str(file.problem or "") for file in walk([gone])] == ["missing"]
 
 
 @posix
@@ -70,7 +70,7 @@ def test_links_pipes_and_devices():
     }.items():
         os.symlink(target, f"a/{link}")
     os.mkfifo("a/pipe")
-    assert {file.name[2:]: file.problem for file in walk([root("a")])} == {
+    assert {file.name[2:]: str(file.problem or "") for file in walk([root("a")])} == {
         "10.txt": "",
         "2.txt": "",
         "lost": "broken link",
@@ -87,4 +87,4 @@ def test_a_folder_that_may_not_be_listed(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(os, "listdir", refuse)
         files = walk([root("a"), root("b.txt")])
-    assert [file.problem for file in files] == ["cannot be listed: permission denied", ""]
+    assert [str(file.problem or "") for file in files] == ["cannot be listed: permission denied", ""]

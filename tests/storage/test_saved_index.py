@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tfidf_tui import Collection
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.source import Part, Source
 from tfidf_tui.storage import index_file
 from tfidf_tui.working import session
@@ -116,7 +117,7 @@ def test_other_versions_read_again(cli, saved, read, monkeypatch, name, other):
 
 
 def test_a_file_whose_worker_was_lost_is_tried_again(cli, pets, monkeypatch):
-    lost = [Part(skipped="could not be read: the worker process crashed")]
+    lost = [Part(skipped=Cause(Fault.WORKER_LOST, "the worker process crashed"))]
     with monkeypatch.context() as patch:
         patch.setattr(session, "read_files", lambda files, *_: [Source(file, lost) for file in files])
         Collection.open("pets").save("w.tfidf")

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, row_at
 from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, positions_in, strings, to_numpy
 from tfidf_tui.display import encodable
+from tfidf_tui.reading.causes import Cause
 from tfidf_tui.reading.parts import Numbered
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.tables.columns import columns_of
@@ -28,7 +29,7 @@ class PartNote(NamedTuple):
 
     member: str
     how: str
-    skipped: str
+    skipped: Cause | None
     documents: int
     # Of a table.
     columns: Sequence[str] = ()
@@ -107,7 +108,7 @@ class Corpus:
 
     @cached_property
     def skipped(self) -> list[Skipped]:
-        return [Skipped(file.name + part.member, part.skipped) for file, part in self.parts() if part.skipped]
+        return [Skipped(file.name + part.member, str(part.skipped)) for file, part in self.parts() if part.skipped]
 
     def parts(self) -> Iterator[tuple[File, PartNote]]:
         return ((loaded.file, part) for loaded in self.files for part in loaded.parts)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import IO
 
 from tfidf_tui.reading import causes
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.dispatch import read_content
 from tfidf_tui.reading.limits import MB, Allowance
@@ -31,7 +32,7 @@ def read_members(archive: Content, members: Iterable[Member]) -> list[Part]:
     for steps, load in sorted(listed, key=lambda member: member[0]):
         if not any((step.startswith(".") and step != "..") or step == "__MACOSX" for step in steps):
             parts += _read_member(archive, "/" + "/".join(steps), load)
-    return parts or [Part(skipped="an archive without files")]
+    return parts or [Part(skipped=Cause(Fault.NO_TEXT, "an archive without files"))]
 
 
 def _steps(name: str) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tfidf_tui.reading.causes import Cause
 from tfidf_tui.reading.limits import Allowance
 from tfidf_tui.settings.options import Settings
 
@@ -18,5 +19,5 @@ class Content(NamedTuple):
     # The file's path and the members that lead here, by which a crash is traced to its place.
     place: str = ""
     # The places that have already crashed or hung a worker, with the cause.
-    failures: Mapping[str, str] = {}
+    failures: Mapping[str, Cause] = {}
     depth: int = 0

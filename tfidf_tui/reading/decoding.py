@@ -9,7 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TextIO
 
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.runtime import tuning
 
 # Leaving out the rare encodings makes the detector right more often. ISO 8859-1 and -9 are read as the
@@ -42,8 +42,8 @@ def encoding_of(data: bytes, given: str = "", candidates: Iterable[str] = COMMON
     if not found["encoding"]:
         kind = found["mime_type"]
         if kind and kind != "application/octet-stream":
-            raise Unreadable(f"binary ({kind})")
-        raise Unreadable("binary; if it is text, name its encoding with --encoding")
+            raise Unreadable(Fault.BINARY, f"binary ({kind})")
+        raise Unreadable(Fault.BINARY, "binary; if it is text, name its encoding with --encoding")
     return str(found["encoding"])
 
 

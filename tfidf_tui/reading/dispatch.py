@@ -5,7 +5,7 @@ import stat
 from collections.abc import Mapping, Sequence
 
 from tfidf_tui.reading import causes, formats, limits
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.source import INDEX_SIGNATURE, WORKSPACE_SIGNATURE, File, Part
 from tfidf_tui.reading.splitting import split
@@ -21,7 +21,7 @@ _SMALL_FILE_BYTES = 1 << 16
 Item = tuple[File, bytes | None]
 
 
-def read_batch(items: Sequence[Item], settings: Settings, failures: Mapping[str, str]) -> list[list[Part]]:
+def read_batch(items: Sequence[Item], settings: Settings, failures: Mapping[str, Cause]) -> list[list[Part]]:
     """A worker's job. Each progress label names the place that is being parsed."""
     limits.cap_memory()
     results = [read_file(item, settings, failures) for item in items]
@@ -29,7 +29,7 @@ def read_batch(items: Sequence[Item], settings: Settings, failures: Mapping[str,
     return results
 
 
-def read_file(item: Item, settings: Settings, failures: Mapping[str, str]) -> list[Part]:
+def read_file(item: Item, settings: Settings, failures: Mapping[str, Cause]) -> list[Part]:
     file, data = item
     try:
         data = _load(file.path) if data is None else data
@@ -55,10 +55,10 @@ def read_content(content: Content) -> list[Part]:
         progress.report(content.place)
     try:
         if content.depth > limits.NESTING:
-            raise Unreadable(f"inside more than the limit of {limits.NESTING} archives")
+            raise Unreadable(Fault.PAST_A_LIMIT, f"inside more than the limit of {limits.NESTING} archives")
         return formats.reader(format)(content)
     except Exception as error:  # parsers raise anything at all on damaged input
-        return [Part(skipped=causes.of_error(error) if content.data else "empty file")]
+        return [Part(skipped=causes.of_error(error) if content.data else Cause(Fault.NO_TEXT, "empty file"))]
 
 
 def _load(path: str) -> bytes:
@@ -67,7 +67,7 @@ def _load(path: str) -> bytes:
     try:
         status = os.fstat(descriptor)
         if not stat.S_ISREG(status.st_mode):
-            raise Unreadable("not a file")
+            raise Unreadable(Fault.NOT_A_FILE, "a pipe or a device")
         with open(descriptor, "rb", buffering=0, closefd=False) as stream:
             if status.st_size > _SMALL_FILE_BYTES:
                 head = stream.read(max(map(len, _SIGNATURES)))

@@ -2,7 +2,7 @@
 
 import sys
 
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 
 MB = 1 << 20
 
@@ -19,7 +19,7 @@ WORKER_BYTES = 12 * 1024 * MB
 
 def check_file_size(size: int) -> None:
     if size > FILE_BYTES:
-        raise Unreadable(f"larger than the limit of {FILE_BYTES // MB:,} MB")
+        raise Unreadable(Fault.PAST_A_LIMIT, f"larger than the limit of {FILE_BYTES // MB:,} MB")
 
 
 def patience(size: int) -> float:
@@ -46,10 +46,10 @@ class Allowance:
 
     def take_bytes(self, size: int) -> None:
         if self._bytes + size > self._limit:
-            raise Unreadable(f"unpacks to more than the limit of {self._limit // MB:,} MB")
+            raise Unreadable(Fault.PAST_A_LIMIT, f"unpacks to more than the limit of {self._limit // MB:,} MB")
         self._bytes += size
 
     def take_members(self, count: int) -> None:
         if self._members + count > MEMBERS:
-            raise Unreadable(f"holds more than the limit of {MEMBERS:,} members")
+            raise Unreadable(Fault.PAST_A_LIMIT, f"holds more than the limit of {MEMBERS:,} members")
         self._members += count

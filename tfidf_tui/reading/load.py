@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from tfidf_tui.reading import causes, formats, limits
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.dispatch import Item, read_batch, read_file
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.streams import read_stream
@@ -42,7 +42,7 @@ class _Reading:
         self._files = files
         self._settings = settings
         self._parts: dict[File, list[Part]] = {}
-        self._failures: dict[str, str] = {}
+        self._failures: dict[str, Cause] = {}
         self._streams: dict[File, File] = {}
 
     def run(self) -> list[Source]:
@@ -68,7 +68,7 @@ class _Reading:
                 try:
                     data = read_stream(file, self._report)
                 except Unreadable as error:
-                    self._parts[file] = [Part(skipped=str(error))]
+                    self._parts[file] = [Part(skipped=error.cause)]
                 else:
                     self._streams[file] = self._stand_in(file, len(data))
                     yield self._streams[file], data
@@ -142,7 +142,7 @@ class _Reading:
         """The batches to try again, once the file or member at fault is known or can be narrowed down."""
         batch, _, known = outcome.job.args
         place = outcome.last_report[0]
-        cause = f"could not be read: {error}" if isinstance(error, WorkerLost) else causes.of_error(error)
+        cause = Cause(Fault.WORKER_LOST, str(error)) if isinstance(error, WorkerLost) else causes.of_error(error)
         if place and place not in known:
             self._failures[place] = cause
             return [batch]

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tfidf_tui.reading.causes import PASSWORD, Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.limits import MB
 
@@ -16,7 +16,7 @@ _HARMLESS_BYTES = MB // 4
 def check_package(content: Content) -> None:
     data = content.data
     if data.startswith(_OLE_SIGNATURE) and _ENCRYPTED_STREAM in data:
-        raise Unreadable(PASSWORD)
+        raise Unreadable(Fault.LOCKED)
     if data.startswith(b"PK") and len(data) > _HARMLESS_BYTES:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             content.allowance.take_bytes(sum(member.file_size for member in package.infolist()))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tfidf_tui.reading.causes import Cause
+
 # A workspace and its index start with these, whatever they are called, so that neither is ever counted.
 WORKSPACE_SIGNATURE = b'{\n  "tfidf-tui workspace":'
 INDEX_SIGNATURE = b"tfidf-tui index\n"
@@ -32,7 +34,7 @@ class File(NamedTuple):
     # Size, modification time and change time: when they are equal, so is the content.
     stamp: tuple[int, int, int] = (0, 0, 0)
     # Why it cannot even be opened: a broken link, a pipe, a folder that may not be listed.
-    problem: str = ""
+    problem: Cause | None = None
     is_folder: bool = False
 
 
@@ -45,7 +47,7 @@ class Part:
     # For example `text, utf-8` or `CSV, utf-8, delimiter ";", header, text in "body"`.
     how: str = ""
     # The cause, when the part could not be read. It then has no documents.
-    skipped: str = ""
+    skipped: Cause | None = None
     # Follows the member's name, for each document: nothing, `#1`, `#value` or `#2#1`.
     suffixes: Sequence[str] = ()
     # The documents' texts end to end, in valid UTF-8 with `\n` for every line break, and the size of each in bytes.

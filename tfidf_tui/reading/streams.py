@@ -9,7 +9,7 @@ from functools import cache
 from typing import BinaryIO
 
 from tfidf_tui.reading import causes, limits
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.source import STANDARD_INPUT, File
 from tfidf_tui.runtime.processes import POLL_SECONDS
 
@@ -19,21 +19,21 @@ def read_stream(file: File, poll: Callable[[], None]) -> bytes:
     if file.path != STANDARD_INPUT:
         drain = _drain(file.path, file.stamp)
     elif sys.stdin is None:
-        raise Unreadable("standard input is closed")
+        raise Unreadable(Fault.REFUSED_BY_SYSTEM, "standard input is closed")
     else:
         # Unbuffered, since Python cannot shut down while a thread waits with the buffer's lock.
         drain = _drain(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), file.stamp)
     while not drain.finished.wait(POLL_SECONDS):
         poll()
     if drain.cause:
-        raise Unreadable(drain.cause)
+        raise Unreadable(drain.cause.fault, drain.cause.detail)
     return drain.data
 
 
 class _Drain:
     def __init__(self, origin: str | BinaryIO) -> None:
         self.data = b""
-        self.cause = ""
+        self.cause: Cause | None = None
         self.finished = threading.Event()
         threading.Thread(target=self._run, args=(origin,), daemon=True).start()
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reading.causes import of_os_error
+from tfidf_tui.reading.causes import Cause, Fault, of_os_error
 from tfidf_tui.reading.source import OUR_SUFFIXES, STANDARD_INPUT, File, Root
 from tfidf_tui.runtime import progress
 
@@ -83,7 +83,8 @@ def walk(roots: Sequence[Root]) -> list[File]:
                     stack.append(_children(file))
                     break
                 except OSError as error:
-                    file = File(file.name, file.path, problem=f"cannot be listed: {of_os_error(error)}")
+                    cause = Cause(Fault.REFUSED_BY_SYSTEM, f"cannot be listed: {of_os_error(error)}")
+                    file = File(file.name, file.path, problem=cause)
             files.append(file)
         else:
             stack.pop()
@@ -123,12 +124,12 @@ def _examine(name: str, path: str, named: bool = False) -> tuple[File, _Identity
     if stat.S_ISFIFO(mode) and named:
         return File(name, path, (0, status.st_ino % 2**63, _STREAM)), identity
     kind = "pipe" if stat.S_ISFIFO(mode) else "socket" if stat.S_ISSOCK(mode) else "device"
-    return File(name, path, problem=f"a {kind}, not a file"), identity
+    return File(name, path, problem=Cause(Fault.NOT_A_FILE, f"a {kind}")), identity
 
 
-def _why_unreachable(path: str, error: OSError) -> str:
+def _why_unreachable(path: str, error: OSError) -> Cause:
     if error.errno == errno.ELOOP:
-        return "broken link: it leads in a circle"
+        return Cause(Fault.REFUSED_BY_SYSTEM, "broken link: it leads in a circle")
     if error.errno in (errno.ENOENT, errno.ENOTDIR) and os.path.islink(path):
-        return "broken link"
+        return Cause(Fault.REFUSED_BY_SYSTEM, "broken link")
     return of_os_error(error)

@@ -45,7 +45,7 @@ def docs(working: WorkingSet, skipped_first: bool = False) -> Table:
     ready: Columns = {
         "document": Labels(name, names),
         "status": Labels(skipped.astype(np.int8), strings(["ok", "skipped"])),
-        "reason": Labels(part_of, strings([part.skipped for part in parts])),
+        "reason": Labels(part_of, strings([str(part.skipped or "") for part in parts])),
         "read_as": Labels(part_of, strings([part.how for part in parts])),
     }
     table = Table(COLUMNS, len(name), ready, late).take(shown)

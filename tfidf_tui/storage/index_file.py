@@ -8,7 +8,7 @@ import mmap
 import os
 import unicodedata
 import zlib
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -22,6 +22,7 @@ from tfidf_tui.arrays.strings import to_numpy
 from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
 from tfidf_tui.index.index import Index
 from tfidf_tui.index.tokens import Tokens
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.source import INDEX_SIGNATURE, INDEX_SUFFIX, WORKSPACE_SUFFIX, File
 from tfidf_tui.runtime import threads
 from tfidf_tui.settings.options import Settings
@@ -31,13 +32,11 @@ from tfidf_tui.version import VERSION
 from tfidf_tui.working.session import Loaded
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
-LAYOUT = 2
+LAYOUT = 3
 _LIBRARIES = "chardet cmarkgfm firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
 # The signature and a checksum, padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
-# Causes that lie outside the file, so may be gone next time though its stamp is the same.
-_PASSING_CAUSES = ("could not be read", "permission denied", "too large for the memory", "its reader is not")
 
 
 def index_path(workspace: Path) -> Path:
@@ -68,7 +67,7 @@ def _saved_files(corpus: Corpus, workspace: Path) -> list[LoadedFile]:
     files = []
     for file, parts in corpus.files:
         folder, name = os.path.split(file.path)
-        stamp = (0, 0, 0) if any(part.skipped.startswith(_PASSING_CAUSES) for part in parts) else file.stamp
+        stamp = (0, 0, 0) if any(part.skipped and part.skipped.may_pass for part in parts) else file.stamp
         files.append(LoadedFile(File(file.name, f"{relative_folder(folder)}/{name}", stamp, file.problem), parts))
     return files
 
@@ -102,7 +101,7 @@ def write_index(workspace: Workspace, loaded: Loaded) -> None:
         "files": _saved_files(corpus, workspace.path),
     }
     columns = {name: pa.LargeListArray.from_arrays([0, len(values)], values) for name, values in arrays.items()}
-    batch = pa.record_batch(columns, metadata={"about": json.dumps(about)})
+    batch = pa.record_batch(columns, metadata={"about": json.dumps(about, default=asdict)})
     with replacing(index_path(workspace.path), private=True) as stream:
         stream.write(INDEX_SIGNATURE.ljust(_HEAD))
         with pa.ipc.new_stream(stream, batch.schema) as writer:
@@ -125,12 +124,16 @@ def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
         if len(data) <= _HEAD or data[:_HEAD].to_pybytes() != _head(memoryview(data)[_HEAD:]):
             return None
         batch = pa.ipc.open_stream(data[_HEAD:]).read_next_batch()
-        about = json.loads(batch.schema.metadata[b"about"])
+        about = json.loads(batch.schema.metadata[b"about"], object_hook=_with_causes)
         if about["conditions"] != _conditions(workspace, settings):
             return None
     except (OSError, ValueError, LookupError):
         return None
     return _loaded(workspace, settings, about, {name: batch[name].values for name in batch.schema.names})
+
+
+def _with_causes(values: dict[str, Any]) -> Any:
+    return Cause(Fault(values["fault"]), values["detail"]) if "fault" in values else values
 
 
 def _loaded(workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]) -> Loaded:

@@ -21,6 +21,7 @@ from tfidf_tui.corpus.selectors import select
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.errors import UsageError
 from tfidf_tui.index.index import Index
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File, Root
 from tfidf_tui.reading.walk import walk
@@ -321,7 +322,7 @@ def _file_changes(old: Corpus, new: Corpus, reread: Collection[str]) -> str:
         if file.path not in old.file_numbers:
             kinds["appeared"].append(file.name)
         elif not old.holds(file) or file.path in reread:
-            kinds["went" if file.problem == "missing" else "changed"].append(file.name)
+            kinds["went" if file.problem == Cause(Fault.MISSING) else "changed"].append(file.name)
     kinds["went"] += [file.name for file, _ in old.files if file.path not in new.file_numbers]
     return ", ".join(
         f"{counted(len(names), 'file') if len(names) > 1 else last_part(names[0])} {verb}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from tfidf_tui.reading.causes import counted
+from tfidf_tui.display import counted
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import encoding_of, text_stream
 from tfidf_tui.reading.formats import extension_of

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import Any
 
-from tfidf_tui.reading.causes import Unreadable, counted
+from tfidf_tui.display import counted
+from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import encoding_of, text_stream
 from tfidf_tui.reading.formats import extension_of
@@ -35,7 +36,7 @@ def read(content: Content) -> list[Part]:
         values = list(_values(text_stream(content.data, encoding).read()))
         parts = [_whole(values[0] if len(values) == 1 else values, f"JSON, {encoding}", content.settings)]
     if lines.broken:
-        cause = f"damaged: {counted(len(lines.broken), 'line')} that could not be read as JSON"
+        cause = Cause(Fault.DAMAGED, f"{counted(len(lines.broken), 'line')} that could not be read as JSON")
         parts.append(Part(member=f"/line {lines.broken[0]}", skipped=cause))
     for part in parts:
         for name, cells in part.fields.items():
@@ -81,7 +82,7 @@ def _values(text: str) -> Iterator[Any]:
         try:
             value, end = _DECODER.raw_decode(text, gap.end())
         except ValueError as error:
-            raise Unreadable(f"damaged: not JSON ({error})") from None
+            raise Unreadable(Fault.DAMAGED, f"not JSON ({error})") from None
         yield value
 
 

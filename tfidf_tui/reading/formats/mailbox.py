@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
+from tfidf_tui.display import counted
 from tfidf_tui.reading import causes
-from tfidf_tui.reading.causes import counted
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats.message import FIELDS, mail_bytes, parse, unread
 from tfidf_tui.reading.parts import Texts
@@ -34,7 +35,7 @@ def read(content: Content) -> list[Part]:
         for name, value in zip(FIELDS, mail.fields, strict=True):
             fields[name].append(value)
     if not suffixes:
-        return skipped or [Part(skipped="a mailbox without messages")]
+        return skipped or [Part(skipped=Cause(Fault.NO_TEXT, "a mailbox without messages"))]
     how = f"mailbox, {counted(len(suffixes), 'message')}{unread(attachments)}"
     return [Part(how=how, suffixes=suffixes, text=texts.data, sizes=texts.sizes, fields=fields), *skipped]
 

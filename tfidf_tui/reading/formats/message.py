@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from chardet.registry import lookup_encoding
 
-from tfidf_tui.reading.causes import Unreadable, counted
+from tfidf_tui.display import counted
+from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import COMMON_ENCODINGS, decode, encoding_of, text_stream
 from tfidf_tui.reading.formats.html import html_text

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import anydoc
 
-from tfidf_tui.reading.causes import PASSWORD, Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats import extension_of
 from tfidf_tui.reading.packages import check_package
@@ -18,18 +18,18 @@ def read(content: Content) -> list[Part]:
     named = anydoc.format_from_extension(extension_of(content.name))
     format = anydoc.format_from_bytes(content.data) or named
     if format == "pdf":
-        raise Unreadable("a PDF under another name; rename it to .pdf")
+        raise Unreadable(Fault.UNSUPPORTED, "a PDF under another name; rename it to .pdf")
     try:
         # Its Markdown would cut words wherever the style changes.
         document = anydoc.to_document(content.data, format)
     except anydoc.EncryptedError:
-        raise Unreadable(PASSWORD) from None
+        raise Unreadable(Fault.LOCKED) from None
     except anydoc.ResourceLimitError as error:
-        raise Unreadable(f"past a limit of the parser ({error.limit})") from None
+        raise Unreadable(Fault.PAST_A_LIMIT, f"past a limit of the parser ({error.limit})") from None
     blocks = [*document.blocks, *(block for note in document.notes for block in note.blocks)]
     text = "\n\n".join(filter(None, _paragraphs(blocks)))
     if not text.strip() and document.assets:
-        raise Unreadable("no text, only pictures")
+        raise Unreadable(Fault.NO_TEXT, "no text, only pictures")
     return [single_document(text, str(format).upper())]
 
 

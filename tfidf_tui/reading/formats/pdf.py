@@ -3,7 +3,8 @@
 import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
-from tfidf_tui.reading.causes import PASSWORD, Unreadable, counted
+from tfidf_tui.display import counted
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.parts import single_document
 from tfidf_tui.reading.source import Part
@@ -17,7 +18,7 @@ def read(content: Content) -> list[Part]:
         document = pypdfium2.PdfDocument(content.data)
     except pypdfium2.PdfiumError as error:
         locked = error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY)
-        raise Unreadable(PASSWORD if locked else "damaged: not a whole PDF") from None
+        raise (Unreadable(Fault.LOCKED) if locked else Unreadable(Fault.DAMAGED, "not a whole PDF")) from None
     pages = []
     with document:
         for number in range(len(document)):
@@ -26,8 +27,10 @@ def read(content: Content) -> list[Part]:
                 progress.report(content.place)  # a long book is not a hung parser
     texts = [text for text in pages if text]
     damaged, blank = pages.count(None), pages.count("")
+    if not texts and damaged:
+        raise Unreadable(Fault.DAMAGED, "no page opens")
     if not texts:
-        raise Unreadable("damaged: no page opens" if damaged else "no text: a scan needs OCR first")
+        raise Unreadable(Fault.NO_TEXT, "no text: a scan needs OCR first")
     how = f"PDF, {counted(len(pages), 'page')}"
     how += f", {blank:,} without text" * bool(blank) + f", {damaged:,} damaged" * bool(damaged)
     # A word that is hyphenated over a page's end is joined like any other.

@@ -4,7 +4,7 @@ import io
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from tfidf_tui.reading.causes import PASSWORD, Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats import extension_of
 from tfidf_tui.reading.packages import check_package
@@ -18,7 +18,7 @@ def read(content: Content) -> list[Part]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content.data))
     except PasswordError:
-        raise Unreadable(PASSWORD) from None
+        raise Unreadable(Fault.LOCKED) from None
     parts = []
     for each in workbook.sheets_metadata:
         if each.typ != SheetTypeEnum.WorkSheet:
@@ -31,7 +31,7 @@ def read(content: Content) -> list[Part]:
         parts.append(grid_part(map(as_texts, sheet.iter_rows()), how, content.settings))
         parts[-1].member = f"/{each.name}"
     if not parts:
-        raise Unreadable("every sheet is empty")
+        raise Unreadable(Fault.NO_TEXT, "every sheet is empty")
     if len(parts) == 1:
         parts[0].member = ""
     return parts

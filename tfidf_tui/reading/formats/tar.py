@@ -5,7 +5,7 @@ import tarfile
 from functools import partial
 
 from tfidf_tui.reading.archives import read_members
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.limits import Allowance
 from tfidf_tui.reading.source import Part
@@ -24,7 +24,7 @@ def read(content: Content) -> list[Part]:
 def _load(archive: tarfile.TarFile, entry: tarfile.TarInfo, allowance: Allowance) -> bytes:
     stream = archive.extractfile(entry) if entry.isfile() else None
     if stream is None:
-        raise Unreadable("a link or a device, not a file")
+        raise Unreadable(Fault.NOT_A_FILE, "a link or a device")
     if entry.issparse():  # its holes take no room in the archive
         allowance.take_bytes(entry.size)
     return stream.read()

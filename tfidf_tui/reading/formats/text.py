@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8
 
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import encoding_of, text_stream
 from tfidf_tui.reading.formats import extension_of
@@ -23,7 +23,7 @@ _ADVICE = {
 def read(content: Content) -> list[Part]:
     advice = _ADVICE.get(extension := extension_of(content.name))
     if advice and b"\0" in content.data:
-        raise Unreadable(f".{extension} files cannot be read; {advice}")
+        raise Unreadable(Fault.UNSUPPORTED, f".{extension} files cannot be read; {advice}")
     encoding = encoding_of(content.data, content.settings.encoding)
     is_ready = encoding in ("ascii", "utf-8") and b"\r" not in content.data and not content.data.startswith(BOM_UTF8)
     data: bytes | bytearray = content.data if is_ready else bytearray()

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import errors
 
-from tfidf_tui.reading.causes import Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.formats.html import html_text
@@ -35,7 +35,7 @@ def read(content: Content) -> list[Part]:
         root = ElementTree.fromstring(markup.lstrip())
     except ElementTree.ParseError as error:
         if error.code == errors.codes[errors.XML_ERROR_AMPLIFICATION_LIMIT_BREACH]:
-            raise Unreadable("its entities expand past the limit of the parser") from None
+            raise Unreadable(Fault.PAST_A_LIMIT, "its entities expand past the limit of the parser") from None
         # A bare ampersand or a second root does not make the text less readable.
         text = html_text(markup.replace("<![CDATA[", "").replace("]]>", "").replace("><", "> <"))
         return [single_document(text, f"XML, {encoding}, read as HTML since it is ill-formed ({error})")]

@@ -5,7 +5,7 @@ from functools import partial
 from zipfile import ZipFile, ZipInfo
 
 from tfidf_tui.reading.archives import read_members
-from tfidf_tui.reading.causes import PASSWORD, Unreadable
+from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.limits import Allowance
 from tfidf_tui.reading.source import Part
@@ -34,12 +34,12 @@ def _name(entry: ZipInfo) -> str:
 
 def _load(archive: ZipFile, entry: ZipInfo, allowance: Allowance) -> bytes:
     if entry.flag_bits & _ENCRYPTED:
-        raise Unreadable(PASSWORD)
+        raise Unreadable(Fault.LOCKED)
     if entry.external_attr >> 28 == _LINK:
-        raise Unreadable("a link, not a file")
+        raise Unreadable(Fault.NOT_A_FILE, "a link")
     allowance.take_bytes(entry.file_size)
     try:
         with archive.open(entry) as stream:
             return stream.read(entry.file_size + 1)  # never more than it declared
     except NotImplementedError:
-        raise Unreadable("packed by a method that cannot be read; unpack it first") from None
+        raise Unreadable(Fault.UNSUPPORTED, "packed by a method that cannot be read; unpack it first") from None

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, chain, compress, pairwise, repeat
 
 from tfidf_tui.errors import UsageError
+from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.parts import Numbered, Texts
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.cells import TEXT_NAMES, filled, is_blank, is_named, is_value
@@ -72,7 +73,7 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Se
     if cause := _why_skipped(count, chosen, names, settings):
         return TablePart(how=how, skipped=cause, columns=names)
     if not texts.data and not settings.text_column:
-        cause = f"column {_quoted(chosen)} is empty; name another with --text-column"
+        cause = Cause(Fault.NO_TEXT, f"column {_quoted(chosen)} is empty; name another with --text-column")
         return TablePart(how=how, skipped=cause, columns=names)
     part = TablePart(
         how=f"{how}, text in {_quoted(chosen)}",
@@ -141,14 +142,14 @@ def _joined(batch: Batch, chosen: Sequence[str]) -> Sequence[str]:
     return present[0] if present else [""] * len(next(iter(batch.values()), ()))
 
 
-def _why_skipped(count: int, chosen: Sequence[str], columns: Sequence[str], settings: Settings) -> str:
+def _why_skipped(count: int, chosen: Sequence[str], columns: Sequence[str], settings: Settings) -> Cause | None:
     if not count:
-        return "a table without rows"
+        return Cause(Fault.NO_TEXT, "a table without rows")
     if settings.text_column and not chosen:
-        return _no_such_column(settings.text_column, columns)
+        return Cause(Fault.NO_SUCH_COLUMN, _no_such_column(settings.text_column, columns))
     if settings.name_column and not find_column(settings.name_column, columns):
-        return _no_such_column([settings.name_column], columns)
-    return "" if chosen else "no column holds text; name one with --text-column"
+        return Cause(Fault.NO_SUCH_COLUMN, _no_such_column([settings.name_column], columns))
+    return None if chosen else Cause(Fault.NO_TEXT, "no column holds text; name one with --text-column")
 
 
 def _name_rows(part: TablePart, column: str) -> None:

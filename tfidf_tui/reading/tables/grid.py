@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from tfidf_tui.reading.causes import counted
+from tfidf_tui.display import counted
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.cells import filled, is_blank, is_value
 from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part, text_columns

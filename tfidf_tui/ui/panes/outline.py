@@ -139,8 +139,8 @@ class Outline:
     def why_skipped(self, file: File) -> str:
         loaded = self.loaded(file)
         if loaded and not loaded.documents:
-            return next((part.skipped for part in loaded.parts if part.skipped), "a workspace, or its index")
-        return file.problem
+            return next((str(part.skipped) for part in loaded.parts if part.skipped), "a workspace, or its index")
+        return str(file.problem or "")
 
     def documents_under(self, file: File) -> Array | slice:
         """The loaded documents of a file or folder; as a slice if they stand together, which is far quicker."""
