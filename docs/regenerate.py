@@ -3,12 +3,12 @@
 import asyncio
 from pathlib import Path
 
+from tfidf_tui.session.opening import Opening, demo_roots
 from tfidf_tui.settings.options import Settings
-from tfidf_tui.storage.opening import Opening, demo_roots
 from tfidf_tui.ui.app import ExplorerApp
-from tfidf_tui.ui.exporting import screen_as_svg
-from tfidf_tui.ui.key_list import sections
-from tfidf_tui.ui.screen import MainScreen
+from tfidf_tui.ui.shell.exporting import screen_as_svg
+from tfidf_tui.ui.shell.key_list import key_sections
+from tfidf_tui.ui.shell.screen import MainScreen
 
 DOCS = Path(__file__).parent
 GENERATED = "<!-- regenerate.py writes the rest of this page. -->\n"
@@ -16,9 +16,11 @@ GENERATED = "<!-- regenerate.py writes the rest of this page. -->\n"
 
 def keys_page() -> str:
     page = (DOCS / "keys.md").read_text("utf-8").partition(GENERATED)[0] + GENERATED
-    for heading, keys in sections(MainScreen).items():
-        page += f"\n### {heading}\n\n| Key | Does |\n|---|---|\n"
-        page += "".join(f"| {' '.join(f'`{label}`' for label in key.labels)} | {key.help} |\n" for key in keys)
+    for heading, keys in key_sections(MainScreen).items():
+        page += f"\n### {heading}\n\n| Key | Does | Id |\n|---|---|---|\n"
+        for key in keys:
+            labels = " ".join(f"`{label}`" for label in key.labels({}))
+            page += f"| {labels} | {key.binding.tooltip} | `{key.binding.id}` |\n"
     return page
 
 

@@ -8,10 +8,12 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def config_file(tmp_path_factory, monkeypatch):
-    """Where this test's config file would be, so that no test sees the real one."""
+    """Where this test's config file would be. No test sees the real one, or the real record of exports."""
     home = tmp_path_factory.mktemp("config")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home))  # for child processes
     monkeypatch.setattr("tfidf_tui.storage.config.user_config_path", lambda name, **_: home / name)
+    monkeypatch.setenv("XDG_STATE_HOME", str(home))
+    monkeypatch.setattr("tfidf_tui.storage.export_record.user_state_path", lambda name, **_: home / name)
     (home / "tfidf-tui").mkdir()
     return home / "tfidf-tui" / "config.toml"
 

@@ -1,9 +1,11 @@
 import csv
+import errno
 import io
 import json
 import os
 import subprocess
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -146,7 +148,7 @@ def test_a_bug_prints_none_of_the_text(cli, pets, monkeypatch):
     def fail(*_):
         raise ValueError("private words")
 
-    monkeypatch.setattr("tfidf_tui.api.Collection.docs", fail)
+    monkeypatch.setattr("tfidf_tui.reports.docs.DocsRequest.calculate", fail)
     status, _, err = cli("docs", "pets")
     assert status == 1 and "ValueError" in err and "private" not in err
 
@@ -181,3 +183,49 @@ def test_standard_input_and_utf8_output_in_any_locale(spawn):
 def test_a_closed_standard_error_does_not_disturb_the_table(cli, pets, spawn):
     process = spawn("terms", "pets/cat.txt", before="import sys; sys.stderr = None")
     assert (process.communicate()[0], process.returncode) == (cli("terms", "pets/cat.txt").out, 0)
+
+
+@pytest.mark.parametrize(
+    ("call", "flag"),
+    [
+        ("search sat --tf log", "--tf"),
+        ("vocab --norm l2", "--norm"),
+        ("matrix --value count --idf smooth", "--idf"),
+        ("docs -n 1", "-n"),
+        ("terms --delimiter ;", "--delimiter"),
+        ("terms --date-order dmy", "--date-order"),
+    ],
+)
+def test_an_option_without_effect_is_noted_and_has_none(cli, pets, call, flag):
+    status, out, err = cli(*call.split(), "pets")
+    assert (status, out) == cli(*call.split()[:-2], "pets")[:2] and f"{flag} has no effect" in err
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("terms --doc cat.txt --group-by file", "--doc and --group-by do not go together"),
+        ("terms --group pets", "--group needs --group-by"),
+        ("similar --cluster-order", "--cluster-order needs --matrix"),
+    ],
+)
+def test_options_of_another_form_of_the_command_are_refused(cli, pets, call, cause):
+    assert cli(*call.split(), "pets") == (2, "", f"tfidf-tui: {cause}\n")
+
+
+def test_on_windows_only_paths_are_expanded(cli, pets, monkeypatch):
+    Path("draft.txt").write_text("a file that the selector must not turn into")
+    (pets / "drafted.txt").write_text("the fox")
+    expected = cli("docs", "pets", "--exclude", "draft*")
+    monkeypatch.setattr("tfidf_tui.cli.parameters.sys", SimpleNamespace(platform="win32"))
+    assert cli("docs", "pets/*.txt", "--exclude", "draft*") == expected
+
+
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(cli, pets, monkeypatch):
+    def write_to_a_closed_pipe(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr("tfidf_tui.cli.text_table.write_aligned", write_to_a_closed_pipe)
+    with open(os.devnull, "w") as stdout:
+        monkeypatch.setattr("tfidf_tui.cli.printing.sys", SimpleNamespace(platform="win32", stdout=stdout))
+        assert cli("terms", "pets") == (0, "", "")

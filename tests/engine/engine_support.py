@@ -7,10 +7,8 @@ from unittest import mock
 from hypothesis import HealthCheck, settings
 
 from tfidf_tui.api import Collection
-from tfidf_tui.reading.walk import root
-from tfidf_tui.settings.options import Settings
-from tfidf_tui.working.marks import Marks
-from tfidf_tui.working.session import Session
+from tfidf_tui.session.opening import Opening
+from tfidf_tui.session.starting import start
 
 
 def repeatable(examples, **more):
@@ -41,9 +39,7 @@ def write(files, folder="."):
 
 
 def session_on(*paths, where=(), **options):
-    session = Session(Settings().changed(**options), where)
-    session.prepare_start([root(path) for path in paths], Marks())()
-    return session
+    return start(Opening.of(paths, options, where=where))
 
 
 def ticked_texts(session):

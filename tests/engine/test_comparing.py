@@ -2,6 +2,7 @@
 
 import random
 from math import log2
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,12 +13,13 @@ from scipy.spatial.distance import pdist, squareform
 from scipy.stats import chi2_contingency
 
 from tfidf_tui.api import Collection
+from tfidf_tui.calculations import changes, similar
+from tfidf_tui.calculations.compare import Comparison, keyness_table
+from tfidf_tui.calculations.dendrogram import Dendrogram
+from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.errors import NothingToReport, UsageError
-from tfidf_tui.reports import changes, similar
-from tfidf_tui.reports.compare import Comparison, log_ratio, signed_g2
-from tfidf_tui.reports.dendrogram import Dendrogram
-from tfidf_tui.reports.lookup import find_term
-from tfidf_tui.settings.choices import LINKAGES
+from tfidf_tui.reports.cluster import LINKAGES
+from tfidf_tui.settings.keyness import log_ratio, signed_g2
 
 
 @pytest.fixture(scope="module")
@@ -134,7 +136,7 @@ def test_the_dendrogram_is_to_scale():
 
 
 def test_the_drawing_labels_each_document_with_its_cluster():
-    axis, *lines = of("x y", "z", "x y w").merges().drawing(20)
+    axis, *lines = of("x y", "z", "x y w").merges()._table.drawing(20)
     assert axis.startswith("╷0.00")
     assert [line[21:] for line in lines] == ["1 a", "1 c", "2 b"]
 
@@ -164,7 +166,7 @@ def test_a_trend_agrees_with_the_groups(by_year, norm):
 
 
 def test_a_trend_sorts_its_groups_in_their_own_order(by_year):
-    assert column(by_year.trend("x", "year").sorted_by("group"), "group") == ["9", "10", "(no year)"]
+    assert column(by_year.trend("x", "year")._table.sorted_by("group"), "group") == ["9", "10", "(no year)"]
 
 
 def test_a_group_without_ticked_documents_is_left_out(by_year):
@@ -193,3 +195,13 @@ def test_what_a_term_was_before_a_change_of_analysis():
     earlier = changes.earlier(before, after, 0, np.array([find_term(after, word) for word in ("cat", "dog")]))
     assert (earlier.rank.tolist(), earlier.df.tolist()) == ([0, 2], [0, 1])
     assert changes.has_new_top_term(before, after, after.documents, ["cat", "bird"]).tolist() == [True, False]
+
+
+def test_a_word_list_can_be_a_side():
+    working = working_of(of("owl owl owl hen"))
+    counts = np.zeros(len(working.index.terms), np.int64)
+    counts[working.index.find(["owl", "hen"])] = 1, 30
+    word_list = SimpleNamespace(total_counts=counts, df=np.zeros_like(counts), length=100, size=0)
+    hen, owl = keyness_table(working, working, word_list).rows()
+    assert (owl["log_ratio"], hen["log_ratio"]) == pytest.approx((np.log2(0.75 / 0.01), np.log2(0.25 / 0.3)))
+    assert owl["g2"] > 0 > hen["g2"] and owl["g2_docs"] == 0

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from tfidf_tui.calculations import context, explain
+from tfidf_tui.calculations.lookup import find_term, why_missing
 from tfidf_tui.errors import NothingToReport, UsageError
-from tfidf_tui.reports import context, explain
-from tfidf_tui.reports.lookup import find_term, why_missing
 from tfidf_tui.settings.presets import PRESETS, SKLEARN_PATTERN
 from tfidf_tui.tokenizing.tokenizers import TOKENIZERS
 

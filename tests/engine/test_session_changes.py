@@ -95,7 +95,7 @@ def test_a_new_file_follows_its_folder():
     write({"all/on/c.txt": "c", "all/off/d.txt": "d"})
     refresh(session)
     assert ticked_texts(session) == ["a", "c"]
-    assert session.cause == "2 files appeared"
+    assert session.latest_change == "2 files appeared"
 
 
 def test_adding_a_folder_keeps_a_file_that_its_walk_would_miss():
@@ -111,7 +111,7 @@ def test_an_unticked_file_that_goes_comes_back_unticked():
     untick(session, "b")
     os.remove("all/b.txt")
     refresh(session)
-    assert session.cause == "b.txt went"
+    assert session.latest_change == "b.txt went"
     write({"all/b.txt": "b"})
     refresh(session)
     assert ticked_texts(session) == ["a"]
@@ -122,7 +122,7 @@ def test_every_file_may_go():
     session = session_on("all")
     os.remove("all/a.txt")
     refresh(session)
-    assert (session.working.n, len(session.working.vocabulary)) == (0, 0)
+    assert (session.working.size, len(session.working.vocabulary)) == (0, 0)
 
 
 def test_where_holds_for_documents_that_arrive():

@@ -13,14 +13,14 @@ from tfidf_tui.arrays.ordering import order_by
 from tfidf_tui.arrays.ragged import Ragged, blocks
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
 from tfidf_tui.arrays.strings import positions_in, strings
-from tfidf_tui.reports.table import Table, text_column
+from tfidf_tui.calculations.lazy_table import LazyTable, text_column
 from tfidf_tui.runtime import progress, threads
 
 
 @pytest.fixture
 def table():
-    ready = {"term": text_column(["b", "a", "Bc", "d"]), "count": np.array([1, 2, 1, 2])}
-    return Table(["term", "count", "place"], 4, ready, late=lambda rows: {"place": rows})
+    stored = {"term": text_column(["b", "a", "Bc", "d"]), "count": np.array([1, 2, 1, 2])}
+    return LazyTable(["term", "count", "place"], 4, stored, computed=lambda rows: {"place": rows})
 
 
 def test_numbers_fall_text_rises_and_equals_keep_their_first_order(table):
@@ -50,10 +50,10 @@ def test_small_blocks_and_pages_give_the_same_rows(monkeypatch):
         return [table.rows() for table in (*tables, collection.similar())]
 
     expected = reports()
-    for size in ("working.working_set._BLOCK", "reports.groups._BLOCK", "index.sums._BLOCK"):
+    for size in ("working.working_set._BLOCK", "calculations.groups._BLOCK", "index.sums._BLOCK"):
         monkeypatch.setattr(f"tfidf_tui.{size}", 4)
-    monkeypatch.setattr("tfidf_tui.reports.table._BATCH_CELLS", 1)
-    monkeypatch.setattr("tfidf_tui.reports.table._LEAST_BATCH_ROWS", 3)
+    monkeypatch.setattr("tfidf_tui.calculations.lazy_table._BATCH_CELLS", 1)
+    monkeypatch.setattr("tfidf_tui.calculations.lazy_table._LEAST_BATCH_ROWS", 3)
     assert reports() == [[pytest.approx(row) for row in rows] for rows in expected]
 
 

@@ -130,9 +130,8 @@ def test_an_empty_set_has_empty_tables(texts, preset):
     collection = of(*texts, preset=preset)
     collection.remove(*collection.names)
     working = working_of(collection)
-    heaviest = matrix.heaviest_terms(working, "tfidf")
-    tables = terms.terms(working, working.documents), vocab.vocab(working), matrix.matrix(working, heaviest)
-    assert [table.rows() for table in (*tables, docs.docs(working))] == [[]] * 4
+    requests = terms.TermsRequest(), vocab.VocabRequest(), matrix.MatrixRequest(), docs.DocsRequest()
+    assert [request.run(working).rows() for request in requests] == [[]] * 4
     with pytest.raises(NothingToReport):
         collection.terms()
 
@@ -177,3 +176,9 @@ def test_the_sklearn_preset_equals_tfidf_vectorizer(ours, theirs):
     found = Collection.from_texts(texts, preset="sklearn", **ours).sparse_matrix()
     assert found.terms == vectorizer.get_feature_names_out().tolist()
     np.testing.assert_allclose(found.values.toarray(), expected.toarray(), rtol=1e-12)
+
+
+@pytest.mark.parametrize(("preset", "n"), [("tidytext", 2), ("bm25", 2), ("standard", 3), ("sklearn", 3)])
+def test_whether_a_document_without_terms_is_in_n_follows_the_preset(preset, n):
+    collection = of("owl", "hen", "", preset=preset)
+    assert (collection.explain("owl", "a").rows()[0]["n"], len(collection.docs())) == (n, 3)

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tfidf_tui.storage.opening import samples_folder
+from tfidf_tui.session.opening import samples_folder
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from textual import events
 from textual.keys import _character_to_key
 
-from tfidf_tui.storage.opening import Opening
+from tfidf_tui.session.opening import Opening
 from tfidf_tui.ui.app import ExplorerApp
 
 _PATIENCE_SECONDS = 30
@@ -21,8 +21,16 @@ class User:
         return self.app.main
 
     @property
+    def view(self):
+        return self.main.views.top.view
+
+    @property
+    def term(self):
+        return self.view.term(self.main.views.top.row)
+
+    @property
     def working(self):
-        return self.main.explorer.session.working
+        return self.main.controller.session.working
 
     @property
     def screen(self):
@@ -33,7 +41,7 @@ class User:
 
     def rows(self, column="term"):
         """A column of the view's rows that are on show."""
-        return self.main.stage.view.grid._drawn.page.columns[column].tolist()
+        return self.main.views.top.grid._drawn.page.columns[column].tolist()
 
     def send(self, *keys):
         """Types ahead, without waiting for anything."""
@@ -79,8 +87,10 @@ class User:
 
 
 @asynccontextmanager
-async def exploring(*paths, size=(80, 24), watch=False, theme="", workspace=None, save_to=None, wait=True, **options):
-    app = ExplorerApp(Opening.of(paths, options, workspace), watch, theme, save_to)
+async def exploring(
+    *paths, size=(80, 24), watch=False, theme="", workspace=None, save_to=None, wait=True, keys=None, **options
+):
+    app = ExplorerApp(Opening.of(paths, options, workspace), watch, theme, save_to, keys)
     async with app.run_test(size=size) as pilot:
         user = User(app, pilot)
         if wait:

@@ -6,8 +6,8 @@ import time
 from explorer_support import exploring
 
 from tfidf_tui.runtime import progress
-from tfidf_tui.ui.panes import outline
-from tfidf_tui.working import session
+from tfidf_tui.session import loading
+from tfidf_tui.ui.views.files import outline
 
 
 async def test_without_a_path_nothing_is_read_until_it_is_ticked(samples):
@@ -53,8 +53,8 @@ async def test_a_key_typed_ahead_of_a_slow_filter_acts_on_what_the_filter_will_s
         user.send("/", *"date>=2000", "enter", "-")
         await user.pilot.pause(0.1)
         may_finish.set()
-        await user.until(lambda: user.working.n != 60)
-        assert user.working.n == 45
+        await user.until(lambda: user.working.size != 60)
+        assert user.working.size == 45
 
 
 async def test_a_path_is_added_with_completion(birds):
@@ -100,7 +100,7 @@ async def test_loading_shows_progress_and_can_be_cancelled(birds, monkeypatch):
             stopped.set()
 
     with monkeypatch.context() as patched:
-        patched.setattr(session, "read_files", read_for_ever)
+        patched.setattr(loading, "read_files", read_for_ever)
         async with exploring("birds", wait=False) as user:
             while not user.main or "Reading… 25%  esc cancels" not in user.screen:
                 await user.pilot.pause(0.02)

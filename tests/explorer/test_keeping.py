@@ -8,13 +8,15 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from explorer_support import exploring
 
 from tfidf_tui import Collection
+from tfidf_tui.exporting.writers import TEXT_WRITERS
 from tfidf_tui.index.index import Index
-from tfidf_tui.storage.export import TEXT_WRITERS
+from tfidf_tui.ui.shell.saving import WRITING
 
 
 async def test_a_saved_workspace_opens_as_it_was_left(birds):
@@ -130,9 +132,79 @@ async def test_the_copied_command_prints_the_view(birds, monkeypatch):
         for keys in walks:
             await user.press(*keys, "Y")
             shown = io.StringIO()
-            TEXT_WRITERS["csv"](user.main.stage.view.table(user.main.explorer.scene), shown, None)
-            command = user.app.clipboard.replace(" -n0", " -n0 --format csv")
+            TEXT_WRITERS["csv"](user.view.request_in(user.main.controller.snapshot).run(user.working), shown, None)
+            command = user.app.clipboard.replace(" --preset", " --format csv --preset")
             runs.append((command, shown.getvalue(), subprocess.Popen(command, shell=True, stdout=subprocess.PIPE)))
     assert len({command for command, _, _ in runs}) == len(walks)
     for command, shown, process in runs:
         assert process.communicate()[0].decode() == shown, command
+
+
+async def test_saving_after_the_project_s_folder_was_renamed(birds, tmp_path, monkeypatch):
+    monkeypatch.chdir(birds)
+    Collection.open(".").save("w.tfidf")
+    async with exploring(birds / "w.tfidf", watch=True) as user:
+        birds.rename(tmp_path / "renamed")
+        await user.until(lambda: "the folder is now" in user.screen)
+        await user.press("space", "ctrl+s")
+        assert "☑ b.txt" in user.screen
+    assert Collection.open(tmp_path / "renamed" / "w.tfidf").names == ["b.txt", "c.txt", "d.txt"]
+
+
+async def test_saving_over_a_workspace_that_changed_on_disk_asks_first(birds):
+    async with exploring("birds", save_to=Path("w.tfidf")) as user:
+        user.send("space", "ctrl+s", "ctrl+s")
+        await user.settle()
+        assert "Replace it?" not in user.screen
+        Collection.open("birds/b.txt").save("w.tfidf")
+        await user.press("ctrl+s")
+        assert "has changed on disk" in user.screen
+        await user.press("n")
+        assert len(Collection.open("w.tfidf")) == 1
+        await user.press("ctrl+s", "y")
+        assert len(Collection.open("w.tfidf")) == 3
+
+
+async def test_quitting_with_sides_that_were_never_saved_asks_first(birds):
+    async with exploring("birds") as user:
+        await user.press("a", "q")
+        assert "never saved" in user.screen and user.app.return_code is None
+        await user.press("y", "enter")
+        assert user.app.return_code == 0
+    assert Collection.open("workspace.tfidf").compare().rows() == Collection.open("birds").compare("a.txt").rows()
+
+
+@pytest.mark.parametrize(("answer", "documents"), [("y", 3), ("n", 4)])
+async def test_unsaved_work_is_kept_beside_the_workspace_and_offered(birds, monkeypatch, answer, documents):
+    monkeypatch.setattr("tfidf_tui.ui.shell.saving._PAUSE_SECONDS", 0.01)
+    Collection.open("birds").save("w.tfidf")
+    async with exploring("w.tfidf") as user:
+        await user.press("space")
+        await user.until(Path(".w.tfidf.unsaved").exists)
+    assert len(Collection.open("w.tfidf")) == 4
+    async with exploring("w.tfidf") as user:
+        await user.press("escape")
+        assert "Restore unsaved work?" in user.screen
+        await user.press(answer, "ctrl+s")
+        assert f"{documents} of 4" in user.screen
+    assert len(Collection.open("w.tfidf")) == documents and not Path(".w.tfidf.unsaved").exists()
+
+
+async def test_an_export_is_of_the_view_as_it_was_when_confirmed(birds):
+    may_write = threading.Event()
+    async with exploring("birds") as user:
+        user.main.jobs.queue(WRITING, may_write.wait, lambda _: None, lambda _: None)
+        user.send("tab", "e", "enter", "/", *"owl", "enter", "]")
+        await user.pilot.pause(0.1)
+        may_write.set()
+        await user.settle()
+    with open("terms.csv", encoding="utf-8") as stream:
+        assert [row["term"] for row in csv.DictReader(stream)] == ["owl", "wren", "hid", "saw", "the"]
+
+
+async def test_the_picture_of_the_screen_is_well_formed_whatever_the_text(birds):
+    (birds / "a\uffff.txt").write_text("owl")
+    async with exploring("birds") as user:
+        await user.answer("e", "screen.svg")
+        await user.until(Path("screen.svg").exists)
+    assert "a\ufffd.txt" in "".join(ElementTree.parse("screen.svg").getroot().itertext())

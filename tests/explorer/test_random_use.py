@@ -10,14 +10,14 @@ from explorer_support import exploring
 from textual import events
 
 from tfidf_tui import Collection
+from tfidf_tui.session.guard import exports
 from tfidf_tui.settings.options import OPTIONS
-from tfidf_tui.storage.guard import ticked_exports
-from tfidf_tui.ui.key_list import sections
-from tfidf_tui.ui.screen import MainScreen
+from tfidf_tui.ui.shell.key_list import key_sections
+from tfidf_tui.ui.shell.screen import MainScreen
 
-KEYS = sorted({name for keys in sections(MainScreen).values() for key in keys for name in key.names})
+KEYS = sorted({name for keys in key_sections(MainScreen).values() for key in keys for name in key.names({})})
 # These leave, or walk out of the test's folder.
-KEYS = [name for name in KEYS if name not in ("q", "ctrl+c", "ctrl+p")]
+KEYS = [name for name in KEYS if name not in ("q", "ctrl+c", "ctrl+p", "ctrl+z")]
 COMMON = ["enter", "enter", "down", "down", "tab", "space", "escape", "v", "a", "u", *"123456"]
 WORDS = [
     "owl",
@@ -72,7 +72,7 @@ async def act(user, chance):
     else:
         name = chance.choice(KEYS if roll < 0.6 else COMMON)
         row = user.main.files.grid.row
-        leaves_folder = name in ("left", "h", "backspace") and user.main.pane is user.main.files
+        leaves_folder = name in ("left", "h", "backspace") and user.main.focused_pane is user.main.files
         if not leaves_folder or (row and row("name") not in (".", "..")):
             user.send(name)
         if leaves_folder or name in ("left", "h", "backspace"):
@@ -82,8 +82,8 @@ async def act(user, chance):
 def fresh_run(user):
     working = user.working
     options = {name: getattr(working.settings, name) for name in OPTIONS}
-    session = user.main.explorer.session
-    roots = [root.name for root in (*session.loaded.roots, *ticked_exports(session))]
+    session = user.main.controller.session
+    roots = [root.name for root in (*session.loaded.roots, *exports(session, are_ticked=True))]
     return Collection.open(*roots, only=working.names(working.documents).tolist(), **options)
 
 
@@ -105,8 +105,8 @@ async def test_random_use_crashes_nothing_and_equals_a_fresh_run(seed, tmp_path,
         await user.press(*["escape"] * 16, "f5", "+")
         await user.main.open_document(int(np.argmax(user.working.index.lengths * user.working.ticked)), True)
         await user.press("escape", "escape")
-        view = user.main.stage.view
-        fresh, name = fresh_run(user), user.working.corpus.name(user.main.explorer.scene.document)
+        view = user.main.views.top
+        fresh, name = fresh_run(user), user.working.corpus.name(user.main.controller.snapshot.document)
         assert fresh.names == user.working.names(user.working.documents).tolist()
-        expected = fresh.terms(name, 0, *view.sort)
-        assert view.grid.sheet.rows.table.rows() == expected.rows()
+        expected = fresh.terms(name, 0, *user.view.sort)
+        assert view.grid.listing.rows.table.rows() == expected.rows()

@@ -3,13 +3,15 @@
 import pytest
 from explorer_support import exploring
 
-from tfidf_tui import Collection
-from tfidf_tui.ui.widgets.grid import Click
+from tfidf_tui import Collection, UsageError
+from tfidf_tui.ui.shell.key_list import check_keymap
+from tfidf_tui.ui.shell.screen import MainScreen
+from tfidf_tui.ui.views.host import Click
 
 
 async def test_it_starts_on_the_first_document_with_every_column_at_80_by_24(birds):
     async with exploring("birds") as user:
-        assert user.main.pane is user.main.files
+        assert user.main.focused_pane is user.main.files
         assert user.main.files.grid.row("name") == "birds/a.txt"
         assert all(heading in user.line_with("TF-IDF▼").split() for heading in ("Term", "Count", "TF", "IDF"))
         assert "4 of 4 documents · standard: count/length × log10(N/df)" in user.screen
@@ -32,11 +34,11 @@ async def test_unticking_reranks_the_open_document_and_says_why(birds):
 
 async def test_a_placed_cursor_stays_on_its_term_until_a_new_sort(birds):
     async with exploring("birds") as user:
-        view = user.main.stage.view
+        view = user.main.views.top
         await user.press("tab", "down", "tab", "G", "space")
-        assert (view.term(), view.grid.cursor) == ("wren", 0)
+        assert (user.term, view.grid.cursor) == ("wren", 0)
         await user.press("space")
-        assert (view.term(), view.grid.cursor) == ("wren", 1)
+        assert (user.term, view.grid.cursor) == ("wren", 1)
         await user.press("t")
         assert view.grid.cursor == 0
 
@@ -65,11 +67,11 @@ async def test_the_mouse_ticks_opens_sorts_and_changes_tab(birds):
 async def test_a_click_on_a_view_that_a_key_has_just_closed_does_nothing(birds):
     async with exploring("birds") as user:
         await user.press("!")
-        view = user.main.stage.view
+        view = user.main.views.top
         user.send("escape")
-        view.take_click(view.grid, Click(0, "", on_header=False, is_double=False))
+        view._take_click(view.grid, Click(0, "", on_header=False, is_double=False))
         await user.settle()
-        assert user.main.pane is user.main.files
+        assert user.main.focused_pane is user.main.files
 
 
 async def test_keys_typed_ahead_land_in_order(birds):
@@ -92,7 +94,7 @@ async def test_a_stop_word_leaves_the_table_and_the_filter_says_so(birds):
 
 async def test_settings_apply_live_without_reading_files_again(birds, monkeypatch):
     async with exploring("birds") as user:
-        monkeypatch.setattr("tfidf_tui.working.session.read_files", None)
+        monkeypatch.setattr("tfidf_tui.session.loading.read_files", None)
         await user.press("]", "]", "s", "/", *"stem", "enter", "right")
         assert "run running" in user.screen and "stem porter" in user.screen
         await user.press("escape", "/", *"min-df", "enter")
@@ -127,7 +129,7 @@ async def test_one_key_switches_to_the_vocabulary(birds):
 
 async def test_markup_and_controls_are_shown_as_text(tmp_path):
     (tmp_path / "[b]x\x1b[31m.txt").write_text("[/x] \x1b[2J \u202eevil " + "and so the night went on " * 20)
-    async with exploring(tmp_path, tokenizer="whitespace", size=(160, 40)) as user:
+    async with exploring(tmp_path, token_pattern=r"\S+", size=(160, 40)) as user:
         assert all(text in user.screen for text in ("[b]x\\x1b[31m.txt", "[/x]", "\\x1b[2j", "\\u202eevil"))
         await user.press("R")
         assert "[/x] \\x1b[2J \\u202eevil" in user.screen
@@ -143,3 +145,18 @@ async def test_help_and_the_palette_come_from_the_declared_keys(birds):
         await user.pilot.press("enter")
         await user.until(lambda: user.working.settings.preset == "sklearn")
         assert "sklearn: count × " in user.screen
+
+
+async def test_keys_can_be_remapped_and_are_shown_so(birds):
+    async with exploring("birds", keys={"tick": "x,ctrl+t", "quit": "Q"}) as user:
+        await user.press("space", "q", "x", "down", "ctrl+t")
+        assert "2 of 4" in user.screen and user.working.settings.stop == ()
+        await user.until(lambda: "x tick" in user.screen and "Q quit" in user.screen)
+        await user.press("?")
+        assert "x ctrl+t  Tick or untick" in user.screen
+
+
+@pytest.mark.parametrize(("keymap", "cause"), [({"tock": "x"}, "no key has the id tock"), ({"tick": "spaec"}, "spaec")])
+def test_a_wrong_keymap_is_named(keymap, cause):
+    with pytest.raises(UsageError, match=cause):
+        check_keymap(keymap, MainScreen)

@@ -52,14 +52,14 @@ async def test_neighbours_heat_map_and_tree(samples):
         await user.press("v", "right")
         assert "the-accordion.txt × the-bicycle.txt" in user.screen
         await user.press("v", "a")
-        side = user.working.names(user.main.explorer.scene.sides[0].nonzero()[0]).tolist()
+        side = user.working.names(user.main.controller.snapshot.working.members("A").nonzero()[0]).tolist()
         assert len(side) == 11 and "recipes/plum-cake.txt" in side
         await user.press("right", "m")
         assert "k = 3" in user.screen and "single linkage" in user.screen
 
 
 async def test_too_few_and_too_many_documents_name_the_cause(birds, monkeypatch):
-    monkeypatch.setattr("tfidf_tui.reports.similar.MOST_DOCUMENTS", 3)
+    monkeypatch.setattr("tfidf_tui.calculations.similar.MOST_DOCUMENTS", 3)
     async with exploring("birds", size=(160, 40)) as user:
         await user.press("4", "v")
         assert "3 documents at most" in user.screen
@@ -88,7 +88,7 @@ async def test_context_leads_to_the_reader_and_back(birds):
         await user.press("v")
         assert user.rows("written")[:2] == ["The", "owl"]
         await user.press("escape", "escape", "escape")
-        assert user.main.stage.view.term() == "wren"
+        assert user.term == "wren"
 
 
 async def test_the_reader_moves_through_a_long_document_line_by_line(tmp_path):
@@ -98,7 +98,7 @@ async def test_the_reader_moves_through_a_long_document_line_by_line(tmp_path):
     async with exploring(tmp_path) as user:
         await user.press("R")
         await user.press(*["pagedown"] * 40)
-        top = 40 * user.main.stage.view.grid.rows_on_show + 1
+        top = 40 * user.main.views.top.grid.rows_on_show + 1
         assert f"┃line {top} é" in user.screen.splitlines()[2] and f"line {top:,} ·" in user.screen
         await user.answer("/", "needle")
         assert "line 5000 é needle" in user.screen

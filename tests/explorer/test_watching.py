@@ -6,18 +6,18 @@ from pathlib import Path
 from explorer_support import exploring
 
 from tfidf_tui import Collection
-from tfidf_tui.working import session
+from tfidf_tui.session import loading
 
 
 def equals_a_fresh_run(user, *paths, **options):
-    shown = Collection(user.main.explorer.session)
+    shown = Collection(user.main.controller.session)
     return len(shown) and shown.terms(n=0).rows() == Collection.open(*paths, **options).terms(n=0).rows()
 
 
 async def test_files_join_change_and_leave_and_only_they_are_read(birds, monkeypatch):
     async with exploring("birds", watch=True) as user:
-        read, read_files = [], session.read_files
-        monkeypatch.setattr(session, "read_files", lambda files, *more: read.extend(files) or read_files(files, *more))
+        read, read_files = [], loading.read_files
+        monkeypatch.setattr(loading, "read_files", lambda files, *more: read.extend(files) or read_files(files, *more))
         await user.press("down", "space")
         (birds / "d.txt").write_text("The lark sang.")
         await user.until(lambda: "d.txt changed" in user.screen)
@@ -45,19 +45,19 @@ async def test_a_burst_of_a_thousand_changes(birds):
     async with exploring("birds", watch=True) as user:
         for number in range(1000):
             (birds / f"{number % 400}.txt").write_text(f"owl word{number}")
-        await user.until(lambda: user.working.n == 404 and equals_a_fresh_run(user, "birds"))
+        await user.until(lambda: user.working.size == 404 and equals_a_fresh_run(user, "birds"))
         assert "404 of 404" in user.screen
 
 
 async def test_a_folder_that_is_replaced_is_still_watched(birds):
     async with exploring("birds", watch=True) as user:
         shutil.rmtree(birds)
-        await user.until(lambda: not user.working.n)
+        await user.until(lambda: not user.working.size)
         birds.mkdir()
         (birds / "new.txt").write_text("lark")
-        await user.until(lambda: user.working.n == 1)
+        await user.until(lambda: user.working.size == 1)
         (birds / "newer.txt").write_text("kite")
-        await user.until(lambda: user.working.n == 2)
+        await user.until(lambda: user.working.size == 2)
         assert equals_a_fresh_run(user, "birds")
 
 
@@ -66,10 +66,10 @@ async def test_the_folder_above_may_be_replaced_too(birds):
     (birds / "in" / "a.txt").write_text("owl")
     async with exploring("birds/in", watch=True) as user:
         shutil.rmtree(birds)
-        await user.until(lambda: not user.working.n)
+        await user.until(lambda: not user.working.size)
         (birds / "in").mkdir(parents=True)
         (birds / "in" / "b.txt").write_text("lark")
-        await user.until(lambda: user.working.n)
+        await user.until(lambda: user.working.size)
         assert user.rows() == ["lark"]
 
 
@@ -117,3 +117,16 @@ async def test_the_vocabulary_does_not_grow_with_the_number_of_edits(birds):
             (birds / "a.txt").write_text(" ".join(f"w{edit}x{number}" for number in range(2000)))
             await user.press("f5")
         assert len(user.working.index.terms) < 30_000 and equals_a_fresh_run(user, "birds")
+
+
+async def test_a_table_that_is_empty_for_a_moment_keeps_its_ticks(birds):
+    table = birds / "t.csv"
+    table.write_text("text\nthe red fox\nthe grey wolf\n")
+    async with exploring("birds/t.csv", watch=True) as user:
+        await user.press("down", "space")
+        with table.open("w") as stream:
+            await user.until(lambda: not len(user.working.corpus))
+            stream.write("text\nthe new lamb\nthe red fox\nthe grey wolf\n")
+        await user.until(lambda: len(user.working.corpus) == 3)
+        await user.press("ctrl+s", "enter")
+    assert Collection.open("workspace.tfidf").names == ["birds/t.csv#1", "birds/t.csv#2"]

@@ -263,7 +263,7 @@ for format in ("table", "csv", "tsv", "json", "markdown"):
 
 @posix
 def test_a_terminal_gets_control_characters_as_text(pets, spawn):
-    (pets / "a\x1b[2J.txt").write_text("x\u202ey " + "word " * 99, "utf-8")
+    (pets / "a\x1b[2J\u202e.txt").write_text("x\u202ey " + "word " * 99, "utf-8")
     (pets / "b\x9b.pdf").write_bytes(b"")
     screen, terminal = os.openpty()
     process = spawn("--version", before=EVERY_FORMAT, stdout=terminal, stderr=terminal)
@@ -275,3 +275,43 @@ def test_a_terminal_gets_control_characters_as_text(pets, spawn):
     assert process.wait() == 0
     assert not {"\x1b", "\x9b", "\u202e"} & set(text)
     assert [text.count(spelled) for spelled in (r"\x1b", r"\x9b")] == [5, 5] and r"\u202e" in text
+
+
+def test_a_table_with_a_report_s_header_is_the_user_s_own(cli, pets):
+    (pets / "mine.csv").write_text("document,score,snippet\nx,1,the otter came to the weir\n")
+    assert "pets/mine.csv#1" in Collection.open("pets").names
+    assert cli("search", "sat", "pets", "-o", "pets/mine.csv").status == 2
+
+
+def test_an_export_is_known_after_a_move_and_is_the_user_s_own_after_an_edit(cli, pets):
+    cli("context", "sat", "pets", "-o", "out.csv")
+    collection = Collection.open("pets")
+    moved = Path("out.csv").rename(pets / "moved.csv")
+    collection.refresh()
+    assert collection.left_out == Collection.open("pets").left_out == ["pets/moved.csv"]
+    moved.write_text(moved.read_text().replace("mat", "hat"))
+    assert Collection.open("pets").left_out == []
+
+
+def test_a_workspace_knows_its_exports_on_another_machine(cli, pets, config_file):
+    cli("terms", "pets", "-o", "pets/out.csv")
+    cli("terms", "pets", "--save", "w.tfidf")
+    shutil.rmtree(config_file.with_name("exports"))
+    assert Collection.open("w.tfidf").left_out == ["pets/out.csv"]
+
+
+@pytest.mark.parametrize("name", ["\t=1+1", "\r=1+1", " @sum"])
+def test_white_space_does_not_hide_a_formula(tmp_path, name):
+    collection = Collection.from_texts({name: "word"})
+    collection.export(collection.terms(), tmp_path / "t.csv")
+    assert cells(tmp_path / "t.csv")[1][0] == "'" + name
+
+
+SIGNALLED_WHILE_WRITING = "import os, signal\nos.fsync = lambda _: os.kill(os.getpid(), signal.{})"
+
+
+@posix
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_leaves_no_draft(pets, spawn, name, status):
+    assert spawn("terms", "pets", "-o", "out.csv", before=SIGNALLED_WHILE_WRITING.format(name)).wait() == status
+    assert os.listdir() == ["pets"]

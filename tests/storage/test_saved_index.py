@@ -9,8 +9,8 @@ import pytest
 from tfidf_tui import Collection
 from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.source import Part, Source
+from tfidf_tui.session import loading
 from tfidf_tui.storage import index_file
-from tfidf_tui.working import session
 
 INDEX = Path("w.tfidf-index")
 TERMS = ("terms", "-n", "0", "--format", "csv")
@@ -25,13 +25,13 @@ def saved(cli, pets):
 @pytest.fixture
 def read(monkeypatch):
     """The names of the files that are read from now on."""
-    names, read_files = [], session.read_files
+    names, read_files = [], loading.read_files
 
     def spy(files, *rest):
         names.extend(file.name for file in files)
         return read_files(files, *rest)
 
-    monkeypatch.setattr(session, "read_files", spy)
+    monkeypatch.setattr(loading, "read_files", spy)
     return names
 
 
@@ -119,7 +119,7 @@ def test_other_versions_read_again(cli, saved, read, monkeypatch, name, other):
 def test_a_file_whose_worker_was_lost_is_tried_again(cli, pets, monkeypatch):
     lost = [Part(skipped=Cause(Fault.WORKER_LOST, "the worker process crashed"))]
     with monkeypatch.context() as patch:
-        patch.setattr(session, "read_files", lambda files, *_: [Source(file, lost) for file in files])
+        patch.setattr(loading, "read_files", lambda files, *_: [Source(file, lost) for file in files])
         Collection.open("pets").save("w.tfidf")
     assert cli(*TERMS, "w.tfidf") == cli(*TERMS, "pets")
 
@@ -202,3 +202,17 @@ def test_an_open_index_outlives_its_replacement(cli, saved):
     collection = Collection.open("w.tfidf")
     cli("docs", "pets/hen.txt", "--save", "w.tfidf")
     assert collection.tokens().rows() == Collection.open("pets").tokens().rows()
+
+
+COPIES_OVER_THE_INDEX = """
+from tfidf_tui import Collection
+collection = Collection.open("w.tfidf")
+open("w.tfidf-index", "w").close()
+assert collection.tokens().rows() == Collection.open("pets").tokens().rows()
+"""
+
+
+def test_an_open_index_may_be_copied_over(cli, pets, spawn):
+    (pets / "long.txt").write_text("word after word " * 2000)
+    cli("docs", "pets", "--save", "w.tfidf")
+    assert spawn("--version", before=COPIES_OVER_THE_INDEX).wait() == 0

@@ -6,22 +6,20 @@ import pytest
 
 from tfidf_tui import Collection, UsageError
 from tfidf_tui.corpus.selectors import select
+from tfidf_tui.session.opening import Opening
+from tfidf_tui.session.saving import save
+from tfidf_tui.session.starting import start
 from tfidf_tui.settings.options import Settings
-from tfidf_tui.storage.opening import Opening
-from tfidf_tui.storage.sessions import new_session, prepare_opening, saver
 
 EVERY_ROW = ("-n", "0", "--format", "csv")
 
 
 def opened(*paths, **options):
-    opening = Opening.of(paths, options)
-    session = new_session(opening)
-    prepare_opening(session, opening)()
-    return session
+    return start(Opening.of(paths, options))
 
 
 def side(session, name):
-    return session.corpus.names.filter(session.side(name)).to_pylist()
+    return session.corpus.names.filter(session.working.members(name)).to_pylist()
 
 
 @pytest.mark.parametrize("keep_index", [True, False])
@@ -30,9 +28,11 @@ def test_everything_comes_back(pets, keep_index):
     Path("rows.csv").write_text("text\n" + "".join(f"row number {n} of several\n" for n in range(5)))
     session = opened("pets", "rows.csv", preset="sklearn", ngrams="1-2", stop_words="stop.txt", stop=["sat"])
     fields = session.loaded.fields
-    session.set_sides(select(fields, "cat.txt"), select(fields, "rows.csv#1-3"), "")
-    Collection(session).remove("dog.txt", "rows.csv#5")
-    assert saver(session, Path("w.tfidf"))() == ""
+    sets = {"A": "cat.txt", "B": "rows.csv#1-3", "to read": "*.txt"}
+    session.set_members({name: select(fields, selector) for name, selector in sets.items()}, "")
+    session.set_marks(session.marks.with_note(2, "Lays eggs.\n“Really”"), "")
+    session.set_ticks(~select(fields, "dog.txt") & ~select(fields, "rows.csv#5"))
+    assert save(session, Path("w.tfidf")).note == ""
     if not keep_index:
         Path("w.tfidf-index").unlink()
     again = opened("w.tfidf")
@@ -40,6 +40,8 @@ def test_everything_comes_back(pets, keep_index):
     assert again.settings == session.settings.changed(stop_words=str(Path("stop.txt").resolve()))
     assert (side(again, "A"), side(again, "B")) == (["pets/cat.txt"], ["rows.csv#1", "rows.csv#2", "rows.csv#3"])
     assert Collection(again).terms(n=0).rows() == Collection(session).terms(n=0).rows()
+    assert side(again, "to read") == ["pets/cat.txt", "pets/dog.txt", "pets/hen.txt"]
+    assert again.marks.notes == {again.corpus.ids[2]: "Lays eggs.\n“Really”"}
     assert Collection(again).compare().rows() == Collection(session).compare().rows()
 
 
@@ -52,7 +54,7 @@ def test_format_1_opens_whole():
     assert session.settings == Settings().changed(
         preset="classic", stem="porter", log="2", stop="a", stop_words=str(folder / "stop.txt")
     )
-    assert session.where == ("file!=draft.txt",)
+    assert session.admission.where == ("file!=draft.txt",)
     assert (collection.left_out, collection.skipped) == (["notes/terms.csv"], [])
     weights = {row["term"]: row["tfidf"] for row in collection.terms("otter.txt").rows()}
     assert weights == pytest.approx({"otter": 2.321928 / 3, "swim": 2.321928 / 3, "river": 1.321928 / 3})
@@ -105,13 +107,15 @@ def changed(**keys):
 
 
 def with_ticks(ticked):
-    return changed(documents={"ticked": ticked, "unticked": [], "a": [], "b": []})
+    """In format 1."""
+    documents = {"ticked": ticked, "unticked": [], "a": [], "b": []}
+    return changed(**{"tfidf-tui workspace": 1}, exported=[], documents=documents)
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (changed(**{"tfidf-tui workspace": 2}), "newer"),
+        (changed(**{"tfidf-tui workspace": 3}), "newer"),
         (lambda text: text[: len(text) // 2], "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: "[1]", "not a workspace"),
@@ -122,6 +126,13 @@ def with_ticks(ticked):
         (with_ticks([["a#", 1, 10**12]]), "damaged"),
         (with_ticks([["a#", 1, float("inf")]]), "damaged"),
         (with_ticks([None]), "damaged"),
+        (changed(ticked=[[1, 4]]), "from 1 to 3"),
+        (changed(sets={"A": [[0, 1]]}), "damaged"),
+        (changed(sets=[]), "damaged"),
+        (changed(notes={"9": "a note"}), "damaged"),
+        (changed(fingerprints="AAAA"), "damaged"),
+        (changed(fingerprints="?"), "damaged"),
+        (changed(origins=[["pets/cat.txt", "", 1, 3, "asleep"]]), "damaged"),
     ],
 )
 def test_a_newer_or_damaged_one_is_refused_and_left_untouched(cli, pets, spoil, cause):
@@ -169,11 +180,11 @@ def test_new_files_join_if_they_pass_the_saved_where(cli, pets):
 def test_a_deleted_row_leaves_no_marks_on_the_one_that_takes_its_number(pets):
     Path("t.csv").write_text("text\nthe first row\nthe second row\nthe third row\n")
     session = opened("t.csv")
-    session.set_sides(select(session.loaded.fields, "t.csv#2"), session.side("B"), "")
-    Collection(session).remove("t.csv#3")
+    session.set_members({"A": select(session.loaded.fields, "t.csv#2")}, "")
+    session.set_ticks(~select(session.loaded.fields, "t.csv#3"))
     Path("t.csv").write_text("text\nthe first row\nthe third row\n")
-    Collection(session).refresh()
-    saver(session, Path("w.tfidf"))()
+    session.prepare_refresh()()
+    save(session, Path("w.tfidf"))
     again = opened("w.tfidf")
     assert (Collection(again).names, side(again, "A")) == (["t.csv#1"], [])
 
@@ -213,3 +224,8 @@ def test_a_saved_selector_does_not_lock_a_workspace_whose_table_has_gone(pets):
     Collection.open("pets", "dated.csv", where="year>1960").save("w.tfidf")
     table.unlink()
     assert [each.name for each in Collection.open(workspace="w.tfidf").skipped] == ["dated.csv"]
+
+
+def test_the_sides_of_a_comparison_are_saved(cli, pets):
+    compared = cli("compare", "pets", "-a", "cat.txt", "-b", "dog.txt", "--save", "w.tfidf")
+    assert compared.status == 0 and cli("compare", "w.tfidf") == compared

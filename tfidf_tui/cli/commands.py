@@ -1,187 +1,87 @@
-"""The commands that print a table."""
+"""The commands that print a table, made from the reports' requests."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from dataclasses import MISSING, fields
+from inspect import cleandoc
+from itertools import groupby
+from pathlib import Path
+from typing import Any
 
 import click
 
-from tfidf_tui.cli.parameters import NAME
-from tfidf_tui.cli.running import printing
+from tfidf_tui.cli.parameters import NAME, CommandWithSources
+from tfidf_tui.cli.printing import print_report
+from tfidf_tui.cli.terminal import say
 from tfidf_tui.errors import UsageError
-from tfidf_tui.settings import choices
-
-if TYPE_CHECKING:
-    from tfidf_tui.api import Collection, Matrix, Table
-
-
-def _choice(flag: str, among: Sequence[str], help: str) -> Callable[[Any], Any]:
-    kind = click.Choice(among, case_sensitive=False)
-    return click.option(flag, type=kind, default=among[0], show_default=True, help=help)
+from tfidf_tui.exporting.formats import PRINTED
+from tfidf_tui.reports import REQUESTS
+from tfidf_tui.reports.request import Parameter, Request
 
 
-def _group_by(required: bool) -> Callable[[Any], Any]:
-    help = "FIELD, FIELD:10 for bins, or FIELD:year, :month or :decade."
-    return click.option("--group-by", metavar="FIELD", required=required, help=help)
+def _command(name: str, variants: Sequence[type[Request]]) -> click.Command:
+    """Return one command for some requests. It has the options of them all."""
+    parameters = {name: each for variant in variants for name, each in variant.parameters().items()}
+
+    def run(format: str | None, output: Path | None, **given: Any) -> None:
+        options = {name: value for name in (*parameters, "n") if (value := given.pop(name, None)) not in (None, ())}
+        output = None if output == Path("-") else output
+        print_report(_request(variants, options, 0 if output else None), given, format, output)
+
+    # Only the first request's options can be required, since the others need not be chosen.
+    own = [_click_parameter(each, each.name in variants[0].parameters()) for each in parameters.values()]
+    output = [
+        *([] if "n" in parameters else [click.Option(["-n"], type=int, hidden=True)]),
+        click.Option(["--format"], type=click.Choice(PRINTED, case_sensitive=False), help="Only table rounds."),
+        click.Option(
+            ["-o", "--output"],
+            type=click.Path(path_type=Path, readable=False),
+            metavar="FILE",
+            help="Write to a file, whose extension picks the format; - is standard output.",
+        ),
+    ]
+    columns = (f"With {parameters[each.chosen_by].flag}: {each.columns}" for each in variants[1:])
+    help = "\n\n".join([cleandoc(variants[0].__doc__ or ""), f"Columns: {variants[0].columns}", *columns])
+    return CommandWithSources(name, callback=run, params=[*own, *output], help=help)
 
 
-_doc = click.option("--doc", type=NAME, metavar="NAME", help="Only this document.")
-_reverse = click.option("--reverse", is_flag=True, help="Sort the other way.")
-_filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the terms that contain this.")
-_name_filter = click.option("--filter", "text", metavar="TEXT", default="", help="Only the names that contain this.")
+def _click_parameter(parameter: Parameter, may_be_required: bool) -> click.Parameter:
+    """An option that is not given stays None, so that the request's own default applies."""
+    if parameter.kind == "subject":
+        return click.Argument([parameter.name])
+    kinds: dict[str, dict[str, Any]] = {
+        "text": {"type": click.Choice(parameter.choices, case_sensitive=False) if parameter.choices else str},
+        "name": {"type": NAME},
+        "names": {"type": NAME, "multiple": True},
+        "number": {"type": click.IntRange(min=parameter.least)},
+        "flag": {"is_flag": True, "default": None},
+    }
+    shows_default = (parameter.choices or parameter.kind == "number") and parameter.name != "n"
+    return click.Option(
+        [parameter.flag, parameter.name],
+        required=may_be_required and parameter.default is MISSING,
+        metavar=parameter.metavar or None,
+        help=parameter.help + (f" {parameter.default} by default." if shows_default else ""),
+        **kinds[parameter.kind],
+    )
 
 
-@printing
-@_doc
-@_choice("--sort", choices.TERM_SORTS, "The column to sort by.")
-@_reverse
-@_filter
-@_group_by(required=False)
-@click.option("--group", metavar="NAME", help="Only this group.")
-def terms(
-    collection: Collection,
-    doc: str | None,
-    sort: str,
-    reverse: bool,
-    text: str,
-    group_by: str | None,
-    group: str | None,
-    n: int,
-) -> Table:
-    """Each document's or group's terms, with their weights."""
-    if group_by and doc:
-        raise UsageError("--doc and --group-by do not go together")
-    if group_by:
-        return collection.groups(group_by, n, sort, reverse, text, group)
-    if group is not None:
-        raise UsageError("--group needs --group-by")
-    return collection.terms(doc, n, sort, reverse, text)
+def _request(variants: Sequence[type[Request]], options: dict[str, Any], default_rows: int | None) -> Request:
+    """Return the request that these options choose. One that belongs to another variant is refused."""
+    chosen = next((each for each in variants if each.chosen_by in options), variants[0])
+    own = chosen.parameters()
+    if "n" not in own and options.pop("n", 0):
+        say("-n has no effect here: this table always comes whole")
+    for name in sorted(options.keys() - own.keys()):
+        other = next(each for each in variants if name in each.parameters())
+        flag = other.parameters()[name].flag
+        if other.chosen_by:
+            raise UsageError(f"{flag} needs {other.parameters()[other.chosen_by].flag}")
+        raise UsageError(f"{flag} and {own[chosen.chosen_by].flag} do not go together")
+    if "n" in own and default_rows is not None:
+        options.setdefault("n", default_rows)
+    return chosen(
+        **{field.name: options[field.name] for field in fields(chosen) if field.init and field.name in options}
+    )
 
 
-@printing
-@click.option("--skipped-first", is_flag=True, help="List the skipped files before the documents.")
-@_name_filter
-def docs(collection: Collection, skipped_first: bool, text: str) -> Table:
-    """Every document and skipped file, and how it was read."""
-    return collection.docs(skipped_first, text)
-
-
-@printing
-@_doc
-def tokens(collection: Collection, doc: str | None) -> Table:
-    """The text as analysed, token by token."""
-    return collection.tokens(doc)
-
-
-@printing
-@_choice("--sort", choices.VOCAB_SORTS, "The column to sort by.")
-@_reverse
-@_filter
-def vocab(collection: Collection, sort: str, reverse: bool, text: str, n: int) -> Table:
-    """The terms of the whole set, with df and IDF."""
-    return collection.vocab(n, sort, reverse, text)
-
-
-@printing
-@_choice("--value", choices.MATRIX_VALUES, "What the cells hold.")
-@_filter
-def matrix(collection: Collection, value: str, text: str, n: int, sparse: bool) -> Table | Matrix:
-    """Documents by the -n heaviest terms.
-
-    With -o FILE.npz or FILE.mtx it is sparse, with its labels in FILE.labels.json.
-    """
-    return collection.sparse_matrix(value, n, text) if sparse else collection.matrix(n, value, text)
-
-
-@printing
-@click.option("--remove", multiple=True, type=NAME, metavar="SELECTOR", help="Documents to take out of the set.")
-@click.option("--add", multiple=True, type=click.Path(readable=False), help="A file or folder to add to it.")
-def changes(collection: Collection, remove: Sequence[str], add: Sequence[str], n: int) -> Table:
-    """How ranks move when documents leave or join."""
-    return collection.changes(remove, add, n)
-
-
-@printing
-@click.option("-a", multiple=True, type=NAME, metavar="SELECTOR", help="Side A.")
-@click.option("-b", multiple=True, type=NAME, metavar="SELECTOR", help="Side B; by default the rest of the set.")
-@_choice("--sort", choices.COMPARE_SORTS, "The column to sort by.")
-@_reverse
-@_choice("--show", choices.COMPARE_SUBSETS, "All terms, those only in A or only in B, or the shared ones.")
-@_filter
-def compare(
-    collection: Collection, a: Sequence[str], b: Sequence[str], sort: str, show: str, text: str, reverse: bool, n: int
-) -> Table:
-    """The terms most typical of side A and of side B."""
-    return collection.compare(a, b, n, sort, show, text, reverse)
-
-
-@printing
-@click.argument("term")
-@_group_by(required=True)
-def trend(collection: Collection, term: str, group_by: str) -> Table:
-    """One term across groups."""
-    return collection.trend(term, group_by)
-
-
-@printing
-@_doc
-@click.option("--matrix", "whole", is_flag=True, help="The cosine of every pair.")
-@click.option("--cluster-order", is_flag=True, help="With --matrix, put similar documents side by side.")
-@_name_filter
-def similar(collection: Collection, doc: str | None, whole: bool, cluster_order: bool, text: str, n: int) -> Table:
-    """Each document's nearest neighbours, by cosine."""
-    if whole and (doc or text):
-        raise UsageError(f"{'--doc' if doc else '--filter'} and --matrix do not go together")
-    return collection.similarity_matrix(cluster_order) if whole else collection.similar(doc, n, text)
-
-
-@printing
-@click.option("-k", type=click.IntRange(min=1), default=2, show_default=True, metavar="K", help="How many clusters.")
-@_choice("--linkage", choices.LINKAGES, "How far apart two clusters are.")
-@click.option("--merges", is_flag=True, help="Every merge; as a table, the dendrogram.")
-def cluster(collection: Collection, k: int, linkage: str, merges: bool) -> Table:
-    """Clusters of similar documents."""
-    return collection.merges(k, linkage) if merges else collection.cluster(k, linkage)
-
-
-@printing
-@click.argument("term")
-@_doc
-def explain(collection: Collection, term: str, doc: str | None) -> Table:
-    """One weight's arithmetic, under every preset."""
-    return collection.explain(term, doc)
-
-
-@printing
-@click.argument("term")
-@_doc
-@_choice("--sort", choices.CONTEXT_SORTS, "By position, or by the word to the left or right.")
-@_reverse
-def context(collection: Collection, term: str, doc: str | None, sort: str, reverse: bool, n: int) -> Table:
-    """A term's occurrences, as written."""
-    return collection.context(term, doc, n, sort, reverse)
-
-
-@printing
-@click.argument("query")
-def search(collection: Collection, query: str, n: int) -> Table:
-    """Documents ranked by BM25. Quotes require a phrase."""
-    return collection.search(query, n)
-
-
-COMMANDS = [
-    terms,
-    docs,
-    tokens,
-    vocab,
-    matrix,
-    changes,
-    compare,
-    trend,
-    similar,
-    cluster,
-    explain,
-    context,
-    search,
-]
+COMMANDS = [_command(name, list(variants)) for name, variants in groupby(REQUESTS, lambda request: request.command)]

@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
-from tfidf_tui.cli.parameters import Command, take_opening
+from tfidf_tui.cli.parameters import CommandWithSources, opening_of
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import user_path
 from tfidf_tui.reading.source import STANDARD_INPUT
 from tfidf_tui.runtime import tuning
 from tfidf_tui.storage.config import load_config
 
 
-@click.command(cls=Command)
+@click.command(cls=CommandWithSources)
 @click.option("--watch/--no-watch", default=True, help="Follow the files as they change. On by default.")
 @click.option("--theme", metavar="NAME", help="A Textual theme, such as textual-light, nord or ansi-dark.")
 def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> int:
@@ -22,7 +23,7 @@ def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> 
     The paths are ticked. With none, it browses the current folder.
     """
     config = load_config()
-    opening = take_opening(given, config.settings)
+    opening = opening_of(given, config.settings)
     if any(root.path == STANDARD_INPUT for root in opening.roots):
         raise UsageError("the explorer needs standard input for the keyboard; the commands can read -")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -31,4 +32,4 @@ def explore(watch: bool, theme: str | None, save: Path | None, **given: Any) -> 
     tuning.tune_for_explorer()
     from tfidf_tui.ui.app import ExplorerApp
 
-    return ExplorerApp(opening, watch=watch, theme=theme or config.theme, save_to=save).explore()
+    return ExplorerApp(opening, watch, theme or config.theme, save and user_path(save), config.keys).explore()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,10 +16,15 @@ from tfidf_tui.cli.terminal import say
 from tfidf_tui.display import crash_report, one_line
 from tfidf_tui.errors import TfidfError, UsageError
 from tfidf_tui.runtime import tuning
+from tfidf_tui.storage.atomic import remove_drafts
 from tfidf_tui.version import VERSION
 
 PROGRAM = "tfidf-tui"
 _INTERRUPTED = 130
+
+
+class _Signalled(BaseException):
+    """The system has asked the program to end. The argument is the number of the signal."""
 
 
 class _ExplorerByDefault(click.Group):
@@ -74,7 +80,7 @@ def program() -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit status."""
     try:
-        status = program.main(arguments, PROGRAM, standalone_mode=False)
+        status = program.main(arguments, PROGRAM, standalone_mode=False, windows_expand_args=False)
         sys.stdout.flush()
     except click.ClickException as error:
         say(one_line(error.format_message()))
@@ -84,6 +90,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return error.exit_status
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
+    except _Signalled as signalled:
+        return 128 + int(signalled.args[0])
     except MemoryError:
         say("out of memory: narrow the set, or count shorter phrases")
         return 1
@@ -91,6 +99,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(crash_report(error), file=sys.stderr)
         return 1
     return status or 0
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    """End as ctrl+c does, by unwinding, so that no worker and no half-written file is left."""
+    raise _Signalled(number)
 
 
 def run() -> NoReturn:
@@ -101,7 +114,11 @@ def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:  # `nohup` must keep its effect.
+            signal.signal(getattr(signal, name), _stop)
     status = main()
+    remove_drafts()
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, ValueError):
             stream.flush()

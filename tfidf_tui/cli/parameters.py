@@ -1,14 +1,17 @@
 """The options that every command shares, made from their declarations."""
 
+import os
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from glob import glob
 from pathlib import Path
 from typing import Any
 
 import click
 
+from tfidf_tui.session.opening import Opening, demo_roots
 from tfidf_tui.settings.options import OPTIONS, Option, Settings
-from tfidf_tui.storage.opening import Opening, demo_roots
 
 _HEADINGS = {
     "preset": "Weights",
@@ -28,7 +31,7 @@ class _Shared(click.Option):
         self.heading = heading
 
 
-class Command(click.Command):
+class CommandWithSources(click.Command):
     """Takes paths and the shared options after its own, and lists them under headings."""
 
     def __init__(self, *arguments: Any, **settings: Any) -> None:
@@ -78,9 +81,19 @@ def _shared() -> list[click.Parameter]:
     ]
 
 
-def take_opening(given: dict[str, Any], defaults: Settings) -> Opening:
-    """Removes the shared options, but for `save`, from what a command was given."""
-    options = {name: value for name in OPTIONS if (value := given.pop(name)) not in (None, ())}
-    selectors: dict[str, Sequence[str]] = {name: given.pop(name) for name in ("where", "only", "exclude")}
-    opening = Opening.of(given.pop("paths"), options, given.pop("workspace"), defaults, **selectors)
-    return replace(opening, roots=(*demo_roots(), *opening.roots)) if given.pop("demo") else opening
+def settings_given(shared: dict[str, Any]) -> dict[str, Any]:
+    return {name: shared[name] for name in OPTIONS if shared[name] not in (None, ())}
+
+
+def opening_of(shared: dict[str, Any], defaults: Settings) -> Opening:
+    """Return what the shared options say is to be opened."""
+    selectors: dict[str, Sequence[str]] = {name: shared[name] for name in ("where", "only", "exclude")}
+    paths = [path for given in shared["paths"] for path in _expanded(given)]
+    opening = Opening.of(paths, settings_given(shared), shared["workspace"], defaults, **selectors)
+    return replace(opening, roots=(*demo_roots(), *opening.roots)) if shared["demo"] else opening
+
+
+def _expanded(path: str) -> list[str]:
+    """The shells of Windows leave `*.txt` to the program. Only paths are expanded, and never selectors or queries."""
+    is_pattern = sys.platform == "win32" and not os.path.lexists(path)
+    return (sorted(glob(os.path.expanduser(path), recursive=True)) if is_pattern else []) or [path]

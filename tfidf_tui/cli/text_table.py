@@ -6,12 +6,12 @@ from typing import TextIO
 import pyarrow as pa
 from rich.cells import cell_len
 
+from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.display import aligned_numbers, visible
-from tfidf_tui.reports.table import Table
-from tfidf_tui.storage.export import Escape
+from tfidf_tui.exporting.writers import Escape
 
 
-def write_aligned(table: Table, stream: TextIO, _: Escape | None = None) -> None:
+def write_aligned(table: LazyTable, stream: TextIO, _: Escape | None = None) -> None:
     if table.drawing:
         width = min(max(shutil.get_terminal_size().columns // 2, 30), 80)
         stream.writelines(visible(line) + "\n" for line in table.drawing(width))

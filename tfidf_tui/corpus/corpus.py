@@ -1,11 +1,10 @@
 """Every loaded document, in columns, beside the files that they came from."""
 
 import os
-from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, row_at
-from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, positions_in, strings, to_numpy
+from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, strings, to_numpy
+from tfidf_tui.corpus.identities import Identities, Origin, fingerprints_of, new_ids, places_of
+from tfidf_tui.corpus.recognising import recognised
 from tfidf_tui.display import encodable
+from tfidf_tui.paths import Move
 from tfidf_tui.reading.causes import Cause
 from tfidf_tui.reading.parts import Numbered
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.tables.columns import columns_of
-from tfidf_tui.runtime import progress
-
-_EDITS = count()
 
 
 class PartNote(NamedTuple):
@@ -66,8 +65,13 @@ class Corpus:
     given_names: Strings
     # Null where a document lacks the field.
     fields: Mapping[str, Strings]
-    # What a tick is tied to, where that is not the name: a row keeps its key when an edit renumbers it.
-    inherited_keys: Strings | None = None
+    # As in `Identities`, for the documents that are here.
+    continues: Array
+    ids: Array
+    # Fingerprints are worked out only when they are needed, and are then handed on.
+    known_fingerprints: Array | None = None
+    # Documents that used to be here, and may come back.
+    gone: Identities = field(default_factory=Identities.of_all)
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> "Corpus":
@@ -80,7 +84,7 @@ class Corpus:
         suffixes = _suffixes(parts)
         names = pc.binary_join_element_wise(stems.take(stem_of), suffixes, strings([""])[0])
         texts = Ragged.of_sizes(utf8[0] if len(utf8) == 1 else joined(utf8, np.uint8), sizes)
-        return cls(files, texts, names, _fields(parts, len(names)))
+        return cls(files, texts, names, _fields(parts, len(names)), _continues(parts, len(names)), new_ids(len(names)))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -89,9 +93,28 @@ class Corpus:
     def names(self) -> Strings:
         return _made_unique(self.given_names)
 
+    @cached_property
+    def fingerprints(self) -> Array:
+        return fingerprints_of(self.texts, self.fields) if self.known_fingerprints is None else self.known_fingerprints
+
+    @cached_property
+    def identities(self) -> Identities:
+        """Those of the documents that are here, and then of those that have gone."""
+        return Identities.of_all(self._present, self.gone)
+
+    @cached_property
+    def known_ids(self) -> Array:
+        """The ids of `identities`, which need no fingerprints."""
+        return np.concatenate([self.ids, self.gone.ids])
+
     @property
-    def keys(self) -> Strings:
-        return self.names if self.inherited_keys is None else self.inherited_keys
+    def _present(self) -> Identities:
+        origins = [
+            Origin(file.path, part.member, file.stamp[0], part.documents)
+            for file, part in self.parts()
+            if part.documents
+        ]
+        return Identities(origins, self.ids, self.fingerprints, self.continues)
 
     @cached_property
     def file_offsets(self) -> Array:
@@ -134,7 +157,13 @@ class Corpus:
 
     def same_documents(self, other: "Corpus", documents: Array) -> Array:
         """The numbers here of another corpus's documents, or -1."""
-        return documents if other is self else positions_in(self.keys, other.keys.take(documents))
+        return documents if other is self else places_of(other.ids[documents], self.ids)
+
+    def mask_of(self, documents: Array | int) -> Array:
+        """Return a mask of just these documents. A -1 among them is passed over."""
+        chosen = np.zeros(len(self) + 1, bool)
+        chosen[documents] = True
+        return chosen[:-1]
 
     def of_files(self, chosen: Array) -> Array:
         """From a mask of files to a mask of their documents."""
@@ -155,6 +184,16 @@ class Corpus:
         real = os.path.join(os.path.realpath(path), "")
         return np.array([os.path.join(os.path.realpath(f.file.path), "").startswith(real) for f in self.files], bool)
 
+    def files_of(self, paths: Iterable[str]) -> Array:
+        """Return a mask of the files at these paths, or in these folders."""
+        chosen = np.zeros(len(self.files), bool)
+        for path in paths:
+            if path in self.file_numbers:
+                chosen[self.file_numbers[path]] = True
+            else:
+                chosen |= self.files_at(path)
+        return chosen
+
     @cached_property
     def _paths(self) -> Strings:
         return strings([loaded.file.path for loaded in self.files])
@@ -169,9 +208,12 @@ class Corpus:
         return (part.columns for part in parts if part.columns)
 
     def updated(self, files: Sequence[File], read: Sequence[Source]) -> tuple["Corpus", Array]:
-        """The corpus of `files`, of which those not just `read` are here; and each document's number here, or -1."""
+        """Build the corpus of `files`, reusing the documents of those that were not just `read`.
+
+        Also return each document's old number, which is -1 for one that was read.
+        """
         more = Corpus.of(read)
-        if len(read) == len(files) and not self.files:
+        if len(read) == len(files):
             return more, np.full(len(more), -1)
         every_file = [*self.files, *more.files]
         number_of = self.file_numbers | {path: len(self.files) + n for path, n in more.file_numbers.items()}
@@ -187,64 +229,39 @@ class Corpus:
             self.texts.followed_by(more.texts).take(rows),
             concatenated([self.given_names, more.given_names]).take(rows),
             {name: values for name, values in fields.items() if values.null_count < len(values)},
+            np.concatenate([self.continues, more.continues])[rows],
+            new_ids(len(rows)),
+            np.concatenate([self.fingerprints, more.fingerprints])[rows],
         )
-        origin = np.where(rows < len(self), rows, -1)
-        return replace(corpus, inherited_keys=self._keys_for(corpus, origin, read)), origin
+        return corpus, np.where(rows < len(self), rows, -1)
 
-    def keyed_like(self, earlier: "Corpus") -> "Corpus":
-        """For the same files read another way: a row, its parts or their whole keep the key that edits left it."""
-        if earlier.keys.equals(earlier.names):
+    def recognising(self, known: Identities) -> "Corpus":
+        """Return this corpus with the ids of the documents that are known, remembering those that it lacks."""
+        if not len(known):
             return self
-        key_of = dict(zip(earlier.names.to_pylist(), earlier.keys.to_pylist(), strict=True))
-        of_whole = dict(zip(*(parents(each).to_pylist() for each in (earlier.names, earlier.keys)), strict=True))
-        keys = [
-            key_of.get(name) or of_whole.get(name) or key_of.get(whole, whole) + name[len(whole) :]
-            for name, whole in zip(self.names.to_pylist(), parents(self.names).to_pylist(), strict=True)
-        ]
-        return replace(self, inherited_keys=_made_unique(strings(keys)))
+        ids, gone = recognised(known, self._present)
+        return replace(self, ids=ids, gone=gone, known_fingerprints=self.fingerprints)
+
+    def unrecognised(self) -> "Corpus":
+        """Return this corpus as if its documents had never been seen before."""
+        return replace(self, ids=new_ids(len(self)), gone=Identities.of_all())
+
+    def moved(self, move: Move) -> "Corpus":
+        files = [LoadedFile(file._replace(path=move(file.path)), parts) for file, parts in self.files]
+        return replace(self, files=files, gone=self.gone.moved(move))
 
     def _field(self, name: str) -> Strings:
         spelled = _first_spellings(list(self.fields)).get(name.casefold())
         return pa.nulls(len(self), STRING) if spelled is None else self.fields[spelled]
 
-    def _keys_for(self, corpus: "Corpus", origin: Array, read: Sequence[Source]) -> Strings:
-        keys = pc.coalesce(self.keys.take(pa.array(origin, mask=origin < 0)), corpus.names)
-        edited = np.zeros(len(corpus), bool)
-        inherited: dict[int, str] = {}
-        for file, _ in read:
-            if file.path in self.file_numbers and self.files[self.file_numbers[file.path]].file.name == file.name:
-                old, new = (each.documents_of(each.file_numbers[file.path]) for each in (self, corpus))
-                if old and new and (len(old) > 1 or corpus.name(new.start) != file.name):
-                    edited[new.start : new.stop] = True
-                    inherited |= zip(new, self._matched_keys(old, corpus, new, file), strict=True)
-        return pc.replace_with_mask(keys, pa.array(edited), strings([inherited[row] for row in sorted(inherited)]))
 
-    def _matched_keys(self, old: range, corpus: "Corpus", new: range, file: File) -> list[str]:
-        """The keys for an edited file's rows: a row is the old one with its text, or else the one with its name."""
-        old_keys = self.keys[old.start : old.stop].to_pylist()
-        with_text: defaultdict[int, deque[str]] = defaultdict(deque)
-        for row, key in zip(old, old_keys, strict=True):
-            with_text[hash(self.texts.row(row).tobytes())].append(key)
-        progress.report("Matching rows")
-        same_text = [with_text[hash(corpus.texts.row(row).tobytes())] for row in new]
-        keys = [candidates.popleft() if candidates else None for candidates in same_text]
-        taken = set(keys)
-        old_names = self.names[old.start : old.stop].to_pylist()
-        with_name = {name: key for name, key in zip(old_names, old_keys, strict=True) if key not in taken}
-        names = corpus.names[new.start : new.stop].to_pylist()
-        edit = f"@{file.stamp[2]}.{next(_EDITS)}:"  # two edits may have one stamp
-
-        def new_key(name: str) -> str:
-            """Marked before the row's number, so that its parts are no kin to those of the row that had the number."""
-            member, mark, row = name[len(file.name) :].partition("#")
-            return file.name + member + mark + edit + row
-
-        return [key or with_name.get(name) or new_key(name) for key, name in zip(keys, names, strict=True)]
-
-
-def parents(keys: Strings) -> Strings:
-    """The table of each row, or the whole of each part. Any other document stands for itself."""
-    return pc.replace_substring_regex(keys, "#[^#/]*$", "")
+def _continues(parts: Sequence[Part], documents: int) -> Array:
+    continues, start = np.zeros(documents, bool), 0
+    for part in parts:
+        if part.cut_from:
+            continues[start + 1 : start + len(part.sizes)] = np.diff(part.cut_from) == 0
+        start += len(part.sizes)
+    return continues
 
 
 def _suffixes(parts: Sequence[Part]) -> Strings:

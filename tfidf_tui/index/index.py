@@ -30,6 +30,7 @@ from tfidf_tui.index.tokens import Tokens
 # Removed documents leave their words in the vocabulary, until they amount to this many tokens and half the rest.
 _TOLERATED_LEFTOVERS = 20_000
 _BLOCK = 1 << 18
+_FEW_TERMS = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -161,7 +162,7 @@ class Index:
 
     def alphabetical(self, terms: Array) -> Array:
         """Numbers that sort as these terms do. A few terms are not worth sorting the vocabulary for."""
-        if "alphabet" in vars(self) or len(terms) * 4 > len(self.terms):
+        if len(terms) > min(len(self.terms) // 4, _FEW_TERMS):
             return self.alphabet.take(terms)
         return alphabetical_keys(Labels(terms, self.terms))
 

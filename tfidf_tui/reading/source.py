@@ -53,6 +53,8 @@ class Part:
     # The documents' texts end to end, in valid UTF-8 with `\n` for every line break, and the size of each in bytes.
     text: bytes | bytearray | memoryview = b""
     sizes: Sequence[int] = ()
+    # With `--split`, for each document the number of the row or text that it was cut from.
+    cut_from: Sequence[int] = ()
     # For each field, a value for each document; empty where a document has none.
     fields: dict[str, list[str]] = field(default_factory=dict)
 

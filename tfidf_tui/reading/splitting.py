@@ -47,6 +47,7 @@ def split(part: Part, how: str) -> Part:
         suffixes=suffixes,
         text=texts.data,
         sizes=texts.sizes,
+        cut_from=origins,
         fields=fields,
     )
 

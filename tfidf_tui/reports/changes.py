@@ -1,86 +1,51 @@
-"""How ranks and weights differ between two working sets."""
+"""What would move if documents left or joined."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
+from tfidf_tui.arguments import as_texts
+from tfidf_tui.errors import NothingToReport, UsageError
+from tfidf_tui.reading.walk import root
+from tfidf_tui.reports.request import Parameter, Request, RowLimit, Selectors
 
-from tfidf_tui.arrays.ordering import first_of_each, order_by
-from tfidf_tui.arrays.ragged import Array, blanks
-from tfidf_tui.arrays.strings import positions_in
-from tfidf_tui.reports.docs import top_terms
-from tfidf_tui.reports.ranking import ranks
-from tfidf_tui.reports.table import Column, Columns, Table, stacked
-from tfidf_tui.working.working_set import Vectors, WorkingSet
-
-_UNRANKED = 2**31 - 1
-
-
-def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> Table:
-    """For the documents in both sets of one index, the terms in their first `n` before or after."""
-
-    def compare(new: Vectors) -> Columns:
-        old = before.vectors(new.documents)
-        keys = [vectors.row << 32 | vectors.terms for vectors in (old, new)]
-        every = np.sort(np.concatenate(keys))
-        every = every[first_of_each(every)]
-
-        def aligned(side: int, values: Array) -> Array:
-            """Masked where the df limits leave a term out of one of the sets."""
-            column = blanks(len(every), values.dtype)
-            column[np.searchsorted(every, keys[side])] = values
-            return column
-
-        rank_before, rank_after = aligned(0, ranks(before, old)), aligned(1, ranks(after, new))
-        first, second = np.ma.filled(rank_after, _UNRANKED), np.ma.filled(rank_before, _UNRANKED)
-        rows = np.flatnonzero(np.minimum(first, second) <= (n or _UNRANKED))
-        rows = rows[order_by(every[rows] >> 32, first[rows], second[rows])]
-        terms = every[rows] & 0xFFFFFFFF
-        columns: dict[str, Column] = {
-            "document": after.names(new.documents[every[rows] >> 32]),
-            "term": after.terms(terms),
-            "rank_before": rank_before[rows],
-            "rank_after": rank_after[rows],
-            "df_before": before.df[terms],
-            "df_after": after.df[terms],
-            "tfidf_before": aligned(0, old.tfidf)[rows],
-            "tfidf_after": aligned(1, new.tfidf)[rows],
-        }
-        return columns
-
-    in_both = np.flatnonzero(before.ticked & after.ticked)
-    table = Table.of(stacked(list(after.in_blocks(compare, in_both, "Comparing"))))
-    return table.noting(f"N {before.n:,} → {after.n:,}")
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.session.session import Session
+    from tfidf_tui.working.working_set import WorkingSet
 
 
-class Earlier(NamedTuple):
-    """What some terms of a document were before. Both are 0 for a term that had no row."""
+@dataclass(frozen=True)
+class ChangesRequest(Request):
+    """How ranks move when documents leave or join. The set stays as it is."""
 
-    rank: Array
-    df: Array
+    command = "changes"
+    columns = "document term rank_before rank_after df_before df_after tfidf_before tfidf_after"
 
+    remove: Annotated[Selectors, Parameter("Documents to take out of the set.", "names", "SELECTOR")] = ()
+    add: Annotated[Selectors, Parameter("A file or folder to add to it.", "names", "PATH")] = ()
+    n: RowLimit = 10
 
-def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) -> Earlier | None:
-    """The rank and df that a document's terms had, in a set that may have other files or another analysis."""
-    (old,) = before.corpus.same_documents(after.corpus, np.array([document]))
-    if old < 0 or before is after or before.settings.split != after.settings.split:
-        return None
-    before = before.including(old)
-    vectors = before.vectors(np.array([old]))
-    if before.index is after.index:
-        place_of = np.full(len(after.index.terms), -1, np.int32)
-        place_of[vectors.terms] = np.arange(len(vectors.terms))
-        place = place_of[terms]
-    else:
-        place = positions_in(before.terms(vectors.terms).to_arrow(), after.terms(terms).to_arrow())
-    return Earlier(*(np.pad(each, (0, 1))[place] for each in (ranks(before, vectors), before.df[vectors.terms])))
+    def calculate(self, working: "WorkingSet", with_added: "WorkingSet | None" = None) -> "LazyTable":
+        from tfidf_tui.calculations.changes import changes
+        from tfidf_tui.corpus.selectors import select_any
 
+        after = with_added or working
+        after = after.of(after.ticked & ~select_any(after.fields, as_texts("remove", self.remove)))
+        before = after.corpus.mask_of(after.corpus.same_documents(working.corpus, working.documents))
+        if not (before & after.ticked).any():
+            raise NothingToReport("no document would be left to report on")
+        return changes(after.of(before), after, self.n)
 
-def has_new_top_term(before: WorkingSet, after: WorkingSet, documents: Array, top: list[str]) -> Array:
-    """Which of some ticked documents, whose top terms are given, were ticked before and had another."""
-    changed = np.zeros(len(documents), bool)
-    if before is not after:
-        old = before.corpus.same_documents(after.corpus, documents)
-        both = np.flatnonzero(np.append(before.ticked, False)[old])
-        old_top = before.terms(top_terms(before, old[both]).term).tolist()
-        changed[both] = [term != top[place] for term, place in zip(old_top, both, strict=True)]
-    return changed
+    def run_in(self, session: "Session") -> "LazyTable":
+        """Files can be added only in a session, which knows how to read them."""
+        from tfidf_tui.session.guard import source_paths
+
+        if not self.remove and not self.add:
+            raise UsageError("say what changes: --remove SELECTOR or --add PATH")
+        working, trial = self.working_set_of(session), session.copy()
+        if self.add:
+            trial.prepare_add([root(path) for path in as_texts("add", self.add)])()
+        known = set(session.corpus.skipped)
+        skipped = [f"skipped {each.name}: {each.cause}" for each in trial.corpus.skipped if each not in known]
+        table = self.with_names(self.calculate(working, trial.working)).noting(*skipped)
+        return replace(table, sources=tuple(source_paths(trial)))

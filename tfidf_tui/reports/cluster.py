@@ -1,90 +1,50 @@
-"""Agglomerative clusters on 1 − cosine."""
+"""Which documents belong together."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
+from tfidf_tui.reports.request import (
+    Parameter,
+    Request,
+)
 
-from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Labels, concatenated, strings
-from tfidf_tui.display import counted
-from tfidf_tui.errors import UsageError
-from tfidf_tui.reports.dendrogram import Dendrogram
-from tfidf_tui.reports.groups import Groups
-from tfidf_tui.reports.similar import Cosines, require_pairs
-from tfidf_tui.reports.table import Table
-from tfidf_tui.runtime import progress
-from tfidf_tui.runtime.processes import call_in_process
-from tfidf_tui.working.working_set import WorkingSet
-
-# SciPy's linkage holds the GIL. Beyond this many documents that would freeze the explorer.
-_IN_PROCESS = 1500
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.working.working_set import WorkingSet
 
 
-def _linkage(distances: Array, method: str) -> Array:
-    from scipy.cluster.hierarchy import linkage
-
-    progress.report("Building the tree")
-    merges: Array = linkage(distances, method)
-    return merges
+LINKAGES = ("average", "single", "complete")
 
 
-@dataclass(frozen=True, eq=False)
-class Tree:
-    working: WorkingSet
-    # SciPy's linkage matrix over the ticked documents.
-    merges: Array
+@dataclass(frozen=True)
+class ClusterRequest(Request):
+    """Clusters of similar documents."""
 
-    @classmethod
-    def of(cls, working: WorkingSet, method: str = "average") -> "Tree":
-        require_pairs(working, limited=True)
-        n, distances = working.n, Cosines(working).distances()
-        merges = call_in_process(_linkage, distances, method) if n > _IN_PROCESS else _linkage(distances, method)
-        return cls(working, merges)
+    command = "cluster"
+    columns = "document cluster"
+    unaffected_by = ("norm",)
 
-    @cached_property
-    def dendrogram(self) -> Dendrogram:
-        return Dendrogram(self.merges)
+    k: Annotated[int, Parameter("How many clusters.", "number", "K", least=1)] = 2
+    linkage: Annotated[str, Parameter("How far apart two clusters are.", choices=LINKAGES)] = LINKAGES[0]
 
-    def cut(self, k: int) -> Array:
-        """Each document's cluster, numbered from 1 in the order of their first documents."""
-        n = self.working.n
-        if not 1 <= k <= n:
-            raise UsageError(f"cannot make {counted(k, 'cluster')} of {counted(n, 'document')}")
-        top = list(range(2 * n - 1))
-        for step, pair in reversed(list(enumerate(self.merges[: n - k, :2].astype(int).tolist()))):
-            top[pair[0]] = top[pair[1]] = top[n + step]
-        numbers: dict[int, int] = {}
-        return np.array([numbers.setdefault(node, len(numbers) + 1) for node in top[:n]])
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.cluster import Tree
 
-    def groups(self, k: int) -> Groups:
-        return Groups.labelled(self.working, Labels(self.cut(k) - 1, strings([str(n + 1) for n in range(k)])))
+        return Tree.of(working, self.linkage).clusters(self.k)
 
-    def clusters(self, k: int) -> Table:
-        return Table.of({"document": self.working.names(self.working.documents), "cluster": self.cut(k)})
 
-    def steps(self, k: int = 2) -> Table:
-        """The merges in order. As a `table` it is the dendrogram, cut into `k` clusters."""
-        n, documents = self.working.n, self.working.names(self.working.documents)
-        nodes = concatenated([documents.to_arrow(), strings([f"step {step}" for step in range(1, n)])])
-        left, right = self.merges[:, :2].astype(int).T
-        table = Table.of(
-            {
-                "step": np.arange(1, n),
-                "left": Labels(left, nodes),
-                "right": Labels(right, nodes),
-                "similarity": 1 - self.merges[:, 2],
-                "size": self.merges[:, 3].astype(int),
-            }
-        )
-        clusters = self.cut(k)
+@dataclass(frozen=True)
+class MergesRequest(ClusterRequest):
+    """The merges that build the clusters, in order."""
 
-        def drawing(width: int) -> list[str]:
-            names, tree = documents.tolist(), self.dendrogram
-            rows = zip(tree.lines(np.arange(n), width), tree.leaves.tolist(), strict=True)
-            return [
-                f"{tree.axis(width)}  cosine",
-                *(f"{line} {clusters[leaf]} {names[leaf]}" for line, leaf in rows),
-            ]
+    chosen_by = "merges"
+    columns = "step left right similarity size"
 
-        return replace(table, drawing=drawing)
+    merges: Annotated[bool, Parameter("Every merge; as a table, the dendrogram.", "flag")] = field(
+        default=True, init=False
+    )
+
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.cluster import Tree
+
+        return Tree.of(working, self.linkage).steps(self.k)

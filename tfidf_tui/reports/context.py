@@ -1,104 +1,50 @@
-"""A term's occurrences in their context, where they fall, and the words that keep them company."""
+"""How a term is used."""
 
-import numpy as np
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.analysis.words import KEPT
-from tfidf_tui.arrays.ordering import first_of_each
-from tfidf_tui.arrays.ragged import Array, blocks, offsets_of
-from tfidf_tui.arrays.strings import alphabetical_keys
-from tfidf_tui.errors import NothingToReport
-from tfidf_tui.index.occurrences import Occurrences, occurrences
-from tfidf_tui.reports.compare import signed_g2
-from tfidf_tui.reports.excerpts import excerpts, line_numbers
-from tfidf_tui.reports.lookup import why_missing
-from tfidf_tui.reports.table import Columns, Table, text_column
-from tfidf_tui.working.working_set import WorkingSet
+from tfidf_tui.reports.request import (
+    Doc,
+    Parameter,
+    Request,
+    Reverse,
+    RowLimit,
+    Term,
+)
+from tfidf_tui.settings.options import FORMULA_OPTIONS
 
-COLUMNS = ("document", "line", "before", "match", "after")
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.working.working_set import WorkingSet
+
+
 # The column that each order sorts by.
 SORT_COLUMNS = {"position": "line", "left": "before", "right": "after"}
-# A word keeps a term company within this many tokens on either side.
-WINDOW = 5
-
-_STRIP = " ▁▂▃▄▅▆▇█"
+_SORT = "By position, or by the word to the left or right."
 
 
-def find(working: WorkingSet, term: int, document: int | None = None) -> Occurrences:
-    """In one document, or in the whole set."""
-    chosen = working.ticked if document is None else np.arange(len(working.ticked)) == document
-    found = occurrences(working.index, term, chosen)
-    if not len(found.first):
-        raise NothingToReport(why_missing(working, working.index.term(term), document))
-    return found
+@dataclass(frozen=True)
+class ContextRequest(Request):
+    """A term's occurrences, as written."""
 
+    command = "context"
+    columns = "document line before match after"
+    unaffected_by = FORMULA_OPTIONS
 
-def context(working: WorkingSet, found: Occurrences, reach: int = 40) -> Table:
-    tokens = working.index.tokens
+    term: Term
+    doc: Doc = None
+    n: RowLimit = 10
+    sort: Annotated[str, Parameter(_SORT, choices=tuple(SORT_COLUMNS))] = "position"
+    reverse: Reverse = False
 
-    def late(rows: Array) -> Columns:
-        columns = excerpts(tokens, found.first[rows], found.last[rows], reach)
-        offsets = columns["offset"]
-        assert isinstance(offsets, np.ndarray)
-        return {**columns, "line": line_numbers(tokens, found.documents[rows], offsets)}
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.context import context, find
+        from tfidf_tui.calculations.lookup import find_documents, find_term
 
-    def by_word_at(positions: Array) -> Array:
-        offsets = tokens.stream.offsets
-        inside = (offsets[found.documents] <= positions) & (positions < offsets[found.documents + 1])
-        words = tokens.folded(working.index.analysis.folding)[tokens.stream.values.take(positions, mode="clip")]
-        return np.where(inside, alphabetical_keys(words), -1)
+        working, documents = find_documents(working, self.doc)
+        found = find(working, find_term(working, self.term), None if self.doc is None else int(documents[0]))
+        return self.arranged(context(working, found))
 
-    sort_keys = {
-        "line": lambda: found.first,
-        "document": lambda: found.first,
-        "before": lambda: by_word_at(found.first - 1),
-        "after": lambda: by_word_at(found.last + 1),
-    }
-    ready: Columns = {"document": working.names(found.documents), "position": found.first}
-    return Table(COLUMNS, len(found.first), ready, late, sort_keys)
-
-
-def dispersion(working: WorkingSet, found: Occurrences, width: int) -> Table:
-    """For each document with the term, a strip from its start to its end that is taller where the term is denser."""
-    starts = np.append(first_of_each(found.documents), len(found.documents))
-    documents, stream = found.documents[starts[:-1]], working.index.tokens.stream
-
-    def strip(row: int) -> str:
-        span = stream.offsets[documents[row] : documents[row] + 2]
-        counts = np.histogram(found.first[starts[row] : starts[row + 1]], width, tuple(span))[0]
-        return "".join(_STRIP[level] for level in np.ceil(counts / max(counts.max(), 3) * 8).astype(int))
-
-    ready: Columns = {
-        "document": working.names(documents),
-        "count": np.diff(starts),
-        "position": found.first[starts[:-1]],
-    }
-    return Table(
-        ("document", "count", "strip"),
-        len(documents),
-        ready,
-        lambda rows: {"strip": text_column([*map(strip, rows)])},
-    ).sorted_by("count")
-
-
-def companions(working: WorkingSet, found: Occurrences) -> Table:
-    """The words that are commoner near the term than in the rest of the set, by g2."""
-    index, stream = working.index, working.index.tokens.stream
-    is_near = np.zeros(len(stream.values), bool)
-    low, high = stream.offsets[found.documents], stream.offsets[found.documents + 1]
-    for step in range(1, WINDOW + 1):
-        is_near[np.maximum(found.first - step, low)] = is_near[np.minimum(found.last + step, high - 1)] = True
-    for step in range(index.analysis.phrase_lengths[-1]):
-        is_near[np.minimum(found.first + step, found.last)] = False
-
-    def by_word(uses: Array) -> Array:
-        return np.bincount(index.word_of_form, uses * (index.fate_of_form == KEPT)).astype(np.int64)
-
-    uses = np.zeros(len(index.tokens.forms), np.int64)
-    for rows in blocks(offsets_of(stream.sizes_of(working.documents)), 1 << 22):
-        np.add.at(uses, stream.take(working.documents[rows]).values, 1)
-    near, everywhere = by_word(np.bincount(stream.values[is_near], minlength=len(uses))), by_word(uses)
-    words = np.flatnonzero(near)
-    words = words[np.argsort(index.alphabetical(words))]
-    g2 = signed_g2(near[words], (everywhere - near)[words], near.sum(), everywhere.sum() - near.sum())
-    table = Table.of({"term": working.terms(words), "near": near[words], "count": everywhere[words], "g2": g2})
-    return table.take(g2 > 0).sorted_by("g2")
+    def arranged(self, table: "LazyTable") -> "LazyTable":
+        is_in_order = self.sort == "position" and not self.reverse
+        return (table if is_in_order else table.sorted_by(SORT_COLUMNS[self.sort], self.reverse)).head(self.n)

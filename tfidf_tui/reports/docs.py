@@ -1,52 +1,36 @@
-"""Every document of the set and every skipped file, with how it was read."""
+"""What was read and what was skipped."""
 
-import numpy as np
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.arrays.ragged import Array, blanks
-from tfidf_tui.arrays.strings import Labels, concatenated, strings
-from tfidf_tui.reports.ranking import Leaders, leaders
-from tfidf_tui.reports.table import Columns, Table
-from tfidf_tui.working.working_set import WorkingSet
+from tfidf_tui.reports.request import (
+    NameFilter,
+    Parameter,
+    Request,
+)
 
-COLUMNS = ("document", "status", "reason", "tokens", "types", "top_term", "tied", "read_as")
-
-
-def top_terms(working: WorkingSet, documents: Array) -> Leaders:
-    found = list(working.in_blocks(lambda vectors: leaders(working, vectors), documents, "Ranking"))
-    return Leaders(*(np.concatenate(column) for column in zip(*found, strict=True)))
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.session.session import Session
+    from tfidf_tui.working.working_set import WorkingSet
 
 
-def docs(working: WorkingSet, skipped_first: bool = False) -> Table:
-    corpus = working.corpus
-    parts = [part for _, part in corpus.parts()]
-    part_of = np.repeat(np.arange(len(parts)), [part.documents or bool(part.skipped) for part in parts])
-    skipped = np.array([bool(part.skipped) for part in parts], bool)[part_of]
-    name = np.where(skipped, len(corpus) + np.cumsum(skipped), np.cumsum(~skipped)) - 1
-    names = concatenated([corpus.names, strings([each.name for each in corpus.skipped])])
-    shown = np.append(working.ticked, np.ones(len(corpus.skipped), bool))[name]
+@dataclass(frozen=True)
+class DocsRequest(Request):
+    """Every document and skipped file, and how it was read."""
 
-    def late(rows: Array) -> Columns:
-        is_read = ~skipped[rows]
-        documents = name[rows][is_read]
+    command = "docs"
+    columns = "document status reason tokens types top_term tied read_as"
+    unaffected_by = ("norm",)
 
-        def spread(values: Array) -> Array:
-            column = blanks(len(rows), np.int64)
-            column[is_read] = values
-            return column
+    skipped_first: Annotated[bool, Parameter("List the skipped files before the documents.", "flag")] = False
+    filter: NameFilter = ""
 
-        top = top_terms(working, documents)
-        return {
-            "tokens": spread(working.index.lengths[documents]),
-            "types": spread(working.types(documents)),
-            "top_term": working.terms(np.ma.filled(spread(top.term), -1)),
-            "tied": spread(top.tied),
-        }
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.docs import docs
 
-    ready: Columns = {
-        "document": Labels(name, names),
-        "status": Labels(skipped.astype(np.int8), strings(["ok", "skipped"])),
-        "reason": Labels(part_of, strings([str(part.skipped or "") for part in parts])),
-        "read_as": Labels(part_of, strings([part.how for part in parts])),
-    }
-    table = Table(COLUMNS, len(name), ready, late).take(shown)
-    return table.sorted_by("status", reverse=True) if skipped_first else table
+        return docs(working, self.skipped_first).containing("document", self.filter)
+
+    def working_set_of(self, session: "Session") -> "WorkingSet":
+        """An empty set will do, since the skipped files are what one then wants to see."""
+        return session.working

@@ -1,68 +1,49 @@
 """Documents by terms."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
+from tfidf_tui.reports.request import (
+    Parameter,
+    RowLimit,
+    SparseRequest,
+    TermFilter,
+)
+from tfidf_tui.settings.options import FORMULA_OPTIONS
 
-from tfidf_tui.arrays.ordering import order_by, rounded_for_ties
-from tfidf_tui.arrays.ragged import Array, offsets_of
-from tfidf_tui.arrays.strings import containing
-from tfidf_tui.reports.notes import one_document_note
-from tfidf_tui.reports.table import Columns, Table, headings
-from tfidf_tui.working.working_set import Vectors, WorkingSet
-
-
-class Matrix(NamedTuple):
-    """A `scipy.sparse.csr_array`, with the name of each row and of each column."""
-
-    values: Any
-    documents: list[str]
-    terms: list[str]
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.calculations.matrix import Matrix
+    from tfidf_tui.working.working_set import WorkingSet
 
 
-def heaviest_terms(working: WorkingSet, value: str, n: int = 0, text: str = "") -> Array:
-    """The terms that contain `text`, by their value summed over the set, falling."""
-    sums, terms = working.summed(working.documents, value), working.vocabulary
-    terms = terms[containing(working.terms(terms).to_arrow(), text)] if text else terms
-    heaviest: Array = terms[order_by(-rounded_for_ties(sums[terms]))[: n or None]]
-    return heaviest
+@dataclass(frozen=True)
+class MatrixRequest(SparseRequest):
+    """Documents by the -n heaviest terms.
 
+    With -o FILE.npz or FILE.mtx it is sparse, with its labels in FILE.labels.json.
+    """
 
-def dense(working: WorkingSet, documents: Array, terms: Array, value: str) -> Array:
-    """A row for each term, and a column for each of some ticked documents."""
-    vectors = working.vectors(documents)
-    values, column = getattr(vectors, value), _columns(working, terms)[vectors.terms]
-    cells = np.zeros((len(terms), len(documents)), values.dtype)
-    cells[column[column >= 0], vectors.row[column >= 0]] = values[column >= 0]
-    return cells
+    command = "matrix"
+    columns = "document …"
 
+    n: RowLimit = 10
+    value: Annotated[str, Parameter("What the cells hold.", choices=("tfidf", "tf", "count"))] = "tfidf"
+    filter: TermFilter = ""
 
-def matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> Table:
-    names = headings("document", working.terms(terms).tolist())
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.matrix import heaviest_terms, matrix
 
-    def late(rows: Array) -> Columns:
-        return dict(zip(names, dense(working, working.documents[rows], terms, value), strict=True))
+        return matrix(working, heaviest_terms(working, self.value, self.n, self.filter), self.value)
 
-    table = Table(["document", *names], working.n, {"document": working.names(working.documents)}, late)
-    return table.noting(one_document_note(working))
+    def sparse(self, working: "WorkingSet") -> "Matrix":
+        """Return every term in code point order, or the heaviest first if `n` or `filter` picks some."""
+        from tfidf_tui.calculations.matrix import heaviest_terms, sparse_matrix
 
+        terms = (
+            heaviest_terms(working, self.value, self.n, self.filter) if self.n or self.filter else working.vocabulary
+        )
+        return sparse_matrix(working, terms, self.value)
 
-def sparse_matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> Matrix:
-    from scipy import sparse
-
-    column_of = _columns(working, terms)
-
-    def block(vectors: Vectors) -> Any:
-        values, column = getattr(vectors, value), column_of[vectors.terms]
-        kept = (column >= 0) & (values != 0)
-        parts = (values[kept], column[kept], offsets_of(kept)[vectors.offsets].astype(np.int32))
-        return sparse.csr_array(parts, shape=(len(vectors.documents), len(terms))).sorted_indices()
-
-    values = sparse.vstack(list(working.in_blocks(block, working.documents, "Weighing")), format="csr")
-    return Matrix(values, working.names(working.documents).tolist(), working.terms(terms).tolist())
-
-
-def _columns(working: WorkingSet, terms: Array) -> Array:
-    column_of = np.full(len(working.index.terms), -1, np.int32)
-    column_of[terms] = np.arange(len(terms))
-    return column_of
+    def unused_settings(self) -> tuple[str, ...]:
+        return {"tfidf": (), "tf": ("idf", "norm"), "count": FORMULA_OPTIONS}[self.value]

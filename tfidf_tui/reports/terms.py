@@ -1,65 +1,68 @@
-"""Each document's terms, with their weights."""
+"""The terms of each document, or of each group."""
 
-from functools import lru_cache
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
 
-import numpy as np
+from tfidf_tui.reports.request import (
+    Doc,
+    GroupBy,
+    Parameter,
+    Request,
+    Reverse,
+    RowLimit,
+    TermFilter,
+    sort_among,
+)
 
-from tfidf_tui.arrays.ragged import Array, offsets_of, row_at
-from tfidf_tui.arrays.strings import containing
-from tfidf_tui.reports.notes import one_document_note
-from tfidf_tui.reports.ranking import ranking
-from tfidf_tui.reports.table import Columns, Table, stacked
-from tfidf_tui.working.working_set import Vectors, WorkingSet
-
-COLUMNS = ("document", "rank", "term", "count", "tf", "df", "idf", "tfidf")
-
-
-def _ranked(working: WorkingSet, vectors: Vectors) -> Table:
-    order, rank = ranking(working, vectors)
-    term = vectors.terms[order]
-    columns: Columns = {
-        "document": working.names(vectors.documents[vectors.row]),
-        "rank": rank,
-        "term": working.terms(term),
-        "count": vectors.count[order],
-        "tf": vectors.tf[order],
-        "df": working.df[term],
-        "idf": vectors.idf[order],
-        "tfidf": vectors.tfidf[order],
-    }
-    return Table.of(columns, sort_keys={"term": lambda: working.index.alphabetical(term), "rank": lambda: rank})
+if TYPE_CHECKING:
+    from tfidf_tui.calculations.lazy_table import LazyTable
+    from tfidf_tui.working.working_set import WorkingSet
 
 
-def document_terms(working: WorkingSet, document: int) -> Table:
-    """Every term of one document, in rank order. One outside the set scores as if it were added."""
-    working = working.including(document)
-    return _ranked(working, working.vectors(np.array([document]))).noting(one_document_note(working))
+TermSort = Annotated[str, sort_among("tfidf", "term", "count", "tf", "df", "idf")]
 
 
-def terms(
-    working: WorkingSet,
-    documents: Array,
-    n: int = 0,
-    sort: str = "tfidf",
-    reverse: bool = False,
-    text: str = "",
-) -> Table:
-    """The first `n` terms that contain `text`, of each of some ticked documents in rising order."""
+@dataclass(frozen=True)
+class TermsRequest(Request):
+    """Each document's or group's terms, with their weights.
 
-    def first_rows(vectors: Vectors) -> Columns:
-        table = _ranked(working, vectors).containing("term", text)
-        return table.first_of_each("document", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
+    A document outside the set scores as if it were added.
+    """
 
-    sizes = working.types(documents, containing(working.index.terms, text) if text else None)
-    offsets = offsets_of(np.minimum(sizes, n) if n else sizes)
+    command = "terms"
+    columns = "document rank term count tf df idf tfidf"
 
-    @lru_cache(maxsize=1)  # one long document may fill many pages
-    def rows_between(first: int, stop: int) -> Columns:
-        return stacked(list(working.in_blocks(first_rows, documents[first:stop], "Ranking")))
+    doc: Doc = None
+    n: RowLimit = 10
+    sort: TermSort = "tfidf"
+    reverse: Reverse = False
+    filter: TermFilter = ""
 
-    def late(rows: Array) -> Columns:
-        owners = row_at(offsets, rows)
-        first, stop = (int(owners.min()), int(owners.max()) + 1) if len(rows) else (0, 0)
-        return {name: column[rows - offsets[first]] for name, column in rows_between(first, stop).items()}
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.lookup import find_documents
+        from tfidf_tui.calculations.terms import terms
 
-    return Table(COLUMNS, int(offsets[-1]), late=late).noting(one_document_note(working))
+        return terms(*find_documents(working, self.doc), self.n, self.sort, self.reverse, self.filter)
+
+
+@dataclass(frozen=True)
+class GroupsRequest(Request):
+    """Each group's terms, by the sum of its documents' weights."""
+
+    command, chosen_by = "terms", "by"
+    columns = "group rank term tfidf"
+
+    by: GroupBy
+    n: RowLimit = 10
+    sort: TermSort = "tfidf"
+    reverse: Reverse = False
+    filter: TermFilter = ""
+    group: Annotated[str | None, Parameter("Only this group.", metavar="NAME")] = None
+
+    def calculate(self, working: "WorkingSet") -> "LazyTable":
+        from tfidf_tui.calculations.groups import Groups
+        from tfidf_tui.calculations.notes import one_document_note
+
+        groups = Groups.by(working, self.by)
+        chosen = range(len(groups)) if self.group is None else [groups.number_of(self.group)]
+        return groups.terms(chosen, self.n, self.sort, self.reverse, self.filter).noting(one_document_note(working))

@@ -2,11 +2,14 @@
 
 import codecs
 import math
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
+from tfidf_tui.arguments import as_flag, as_texts, refuse
 from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF
@@ -17,6 +20,7 @@ Stage = Literal["preset", "terms", "weights", "reading", "fields"]
 Kind = Literal["choice", "text", "list", "flag"]
 
 TOKENIZER_NAMES = ("words", "unicode", "alnum", "whitespace", "nopunct", "clitics")
+FORMULA_OPTIONS = ("tf", "idf", "log", "norm")
 LONGEST_PHRASE = 4
 # The stop list of the language, among the files of `--stop-words`.
 BUILTIN = "builtin"
@@ -47,16 +51,20 @@ class Option(NamedTuple):
         if given is None:
             return self.default
         if self.kind == "flag":
-            if not isinstance(given, bool):
-                raise ValueError("should be true or false")
-            return given
+            return as_flag(self.flag, given)
         if self.kind == "list":
-            items = given if isinstance(given, list | tuple) else [given]
-            return tuple(dict.fromkeys(map(str, items)))
+            return tuple(dict.fromkeys(as_texts(self.flag, given)))
         if self.kind == "choice":
             if str(given).lower() not in self.choices:
                 raise ValueError(f"should be one of {', '.join(self.choices)}")
             return str(given).lower()
+        if isinstance(given, re.Pattern):
+            flags = "".join(letter for letter in "aimsx" if given.flags & re.RegexFlag[letter.upper()])
+            given = f"(?{flags}){given.pattern}" if flags else given.pattern
+        if isinstance(given, list | tuple) and self.check is phrase_lengths:
+            given = "-".join(map(str, given))
+        if not isinstance(given, str | Real) or isinstance(given, bool):
+            refuse(self.flag, given, "text or a number")
         if given == "":
             return self.default
         self.check(str(given))
@@ -195,6 +203,7 @@ class Settings:
         df_limit,
     )
     drop_shared: bool = _option(False, "weights", "flag", "Leave out terms that every document has.")
+    count_empty: bool = _option(True, "weights", "flag", "Count documents without terms in N.")
 
     split: str = _option(
         "",
@@ -251,6 +260,14 @@ class Settings:
         if "preset" in values:
             values = _preset_values(values["preset"]) | values
         return replace(self, **values)
+
+    @property
+    def stop_files(self) -> list[str]:
+        return [os.path.abspath(os.path.expanduser(each)) for each in self.stop_words if each != BUILTIN]
+
+    def with_paths(self, changed: Callable[[str], str]) -> "Settings":
+        """Return these settings with the path of each stop list changed."""
+        return replace(self, stop_words=tuple(each if each == BUILTIN else changed(each) for each in self.stop_words))
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
         return {name: getattr(self, name) for name, option in OPTIONS.items() if option.stage == stage}

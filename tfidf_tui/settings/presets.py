@@ -33,6 +33,6 @@ PRESETS = {
     "sklearn": _preset(
         "TfidfVectorizer()", token_pattern=SKLEARN_PATTERN, tf="count", idf="smooth+1", log="e", norm="l2"
     ),
-    "tidytext": _preset("bind_tf_idf", tokenizer="unicode", log="e"),
-    "bm25": _preset("Lucene's formula", tf="bm25", idf="bm25", log="e"),
+    "tidytext": _preset("bind_tf_idf", tokenizer="unicode", log="e", count_empty=False),
+    "bm25": _preset("Lucene's formula", tf="bm25", idf="bm25", log="e", count_empty=False),
 }

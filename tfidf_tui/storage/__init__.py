@@ -1,1 +1,1 @@
-"""Everything that is written: exports, workspaces and their indexes."""
+"""The files that the program keeps: workspaces, their indexes, the config file and the record of exports."""

@@ -5,7 +5,7 @@ import glob
 import os
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -14,10 +14,15 @@ from tfidf_tui.errors import OutputError
 
 _ABANDONED_AFTER_SECONDS = 3600
 
+# The files that any thread is writing now.
+_drafts: set[Path] = set()
+
 
 @contextmanager
-def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
-    """A new file that takes the place of `path` when the block ends well."""
+def replacing(
+    path: Path, private: bool = False, finished: Callable[[BinaryIO, Path], None] | None = None
+) -> Iterator[BinaryIO]:
+    """Yield a new file that takes the place of `path` when the block ends well. `finished` sees it just before."""
     try:
         if _is_stream(path):
             with path.open("ab") as stream:
@@ -31,20 +36,31 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
         draft = target.with_name(prefix + os.urandom(6).hex())
         kept_mode = stat.S_IMODE(target.stat().st_mode) if target.exists() and not private else None
         mode = 0o600 if private or kept_mode is not None else 0o666
+        _drafts.add(draft)
         try:
             with open(draft, "x+b", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
+                if finished:
+                    finished(stream, path)
             if kept_mode is not None:
                 draft.chmod(kept_mode)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+            _drafts.discard(draft)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OutputError(f"cannot write {path}: {error.strerror or error}") from None
+
+
+def remove_drafts() -> None:
+    """Remove what other threads have half written. The program calls this as it ends."""
+    for draft in _drafts.copy():
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _is_stream(path: Path) -> bool:

@@ -1,25 +1,26 @@
-"""The index beside a workspace: the texts and counts as Arrow arrays, memory-mapped when it is opened.
+"""The index beside a workspace: the texts and counts as Arrow arrays.
 
+It is read into memory and never mapped, so that it may be replaced or copied over while it is open.
 It is only ever a short cut. Whatever is wrong with it, the answer is to read the sources.
 """
 
 import json
 import mmap
-import os
 import unicodedata
 import zlib
 from dataclasses import asdict, replace
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Ragged
 from tfidf_tui.arrays.strings import to_numpy
 from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
+from tfidf_tui.corpus.identities import FINGERPRINT, new_ids
 from tfidf_tui.index.index import Index
 from tfidf_tui.index.tokens import Tokens
 from tfidf_tui.reading.causes import Cause, Fault
@@ -27,12 +28,11 @@ from tfidf_tui.reading.source import INDEX_SIGNATURE, INDEX_SUFFIX, WORKSPACE_SU
 from tfidf_tui.runtime import threads
 from tfidf_tui.settings.options import Settings
 from tfidf_tui.storage.atomic import replacing
-from tfidf_tui.storage.workspace import Workspace, absolute, relative
+from tfidf_tui.storage.workspace import Workspace, absolute_from, relative_to
 from tfidf_tui.version import VERSION
-from tfidf_tui.working.session import Loaded
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
-LAYOUT = 3
+LAYOUT = 4
 _LIBRARIES = "chardet cmarkgfm firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
 # The signature and a checksum, padded so that the arrays stay aligned.
 _HEAD = 64
@@ -63,17 +63,15 @@ def _head(payload: memoryview) -> bytes:
 
 
 def _saved_files(corpus: Corpus, workspace: Path) -> list[LoadedFile]:
-    relative_folder = cache(lambda folder: relative(folder, workspace))
-    files = []
+    relative, files = relative_to(workspace), []
     for file, parts in corpus.files:
-        folder, name = os.path.split(file.path)
         stamp = (0, 0, 0) if any(part.skipped and part.skipped.may_pass for part in parts) else file.stamp
-        files.append(LoadedFile(File(file.name, f"{relative_folder(folder)}/{name}", stamp, file.problem), parts))
+        files.append(LoadedFile(File(file.name, relative(file.path), stamp, file.problem), parts))
     return files
 
 
-def write_index(workspace: Workspace, loaded: Loaded) -> None:
-    corpus, index, tokens = loaded.fields.corpus, loaded.index, loaded.index.tokens
+def write_index(workspace: Workspace, corpus: Corpus, index: Index) -> None:
+    tokens = index.tokens
     ragged = {
         "texts": corpus.texts,
         "stream": tokens.stream,
@@ -87,6 +85,8 @@ def write_index(workspace: Workspace, loaded: Loaded) -> None:
         **{f"{name} offsets": pa.array(rows.offsets) for name, rows in ragged.items()},
         **{f"field {number}": values for number, values in enumerate(corpus.fields.values())},
         "names": corpus.given_names,
+        "continues": pa.array(corpus.continues),
+        "fingerprints": pa.array(corpus.fingerprints.view(np.uint64)),
         "forms": tokens.forms,
         "terms": index.terms,
         "word_of_form": pa.array(index.word_of_form),
@@ -116,11 +116,10 @@ def write_index(workspace: Workspace, loaded: Loaded) -> None:
         stream.write(head)
 
 
-def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
+def read_index(workspace: Workspace, settings: Settings) -> tuple[Corpus, Index] | None:
     """What was saved, if it is whole and was read the way that `settings` ask."""
     try:
-        with pa.memory_map(str(index_path(workspace.path))) as file:
-            data = file.read_buffer()
+        data = pa.py_buffer(np.fromfile(index_path(workspace.path), np.uint8))
         if len(data) <= _HEAD or data[:_HEAD].to_pybytes() != _head(memoryview(data)[_HEAD:]):
             return None
         batch = pa.ipc.open_stream(data[_HEAD:]).read_next_batch()
@@ -129,30 +128,31 @@ def read_index(workspace: Workspace, settings: Settings) -> Loaded | None:
             return None
     except (OSError, ValueError, LookupError):
         return None
-    return _loaded(workspace, settings, about, {name: batch[name].values for name in batch.schema.names})
+    return _unpacked(workspace, about, {name: batch[name].values for name in batch.schema.names})
 
 
 def _with_causes(values: dict[str, Any]) -> Any:
     return Cause(Fault(values["fault"]), values["detail"]) if "fault" in values else values
 
 
-def _loaded(workspace: Workspace, settings: Settings, about: dict[str, Any], arrays: dict[str, Any]) -> Loaded:
+def _unpacked(workspace: Workspace, about: dict[str, Any], arrays: dict[str, Any]) -> tuple[Corpus, Index]:
     def ragged(name: str) -> Ragged:
         return Ragged(to_numpy(arrays[name]), to_numpy(arrays[f"{name} offsets"]))
 
-    folder = absolute(".", workspace.path)
+    absolute = absolute_from(workspace.path)
     files = [
         LoadedFile(
-            File(name, os.path.normpath(os.path.join(folder, path)), tuple(stamp), problem),
+            File(name, absolute(path), tuple(stamp), problem),
             tuple(map(PartNote._make, parts)),
         )
         for (name, path, stamp, problem, _), parts in about["files"]
     ]
     fields = {name: arrays[f"field {number}"] for number, name in enumerate(about["fields"])}
-    corpus = Corpus(files, ragged("texts"), arrays["names"], fields)
+    continues, fingerprints = to_numpy(arrays["continues"]), to_numpy(arrays["fingerprints"]).view(FINGERPRINT)
+    corpus = Corpus(files, ragged("texts"), arrays["names"], fields, continues, new_ids(len(continues)), fingerprints)
     analysis = replace(Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"]))
     passages = ragged("passage_bytes"), ragged("passage_tokens")
     tokens = Tokens(analysis.scanner, corpus.texts, arrays["forms"], ragged("stream"), *passages)
     words = to_numpy(arrays["word_of_form"]), to_numpy(arrays["fate_of_form"])
     index = Index(analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"])
-    return Loaded.of(workspace.roots, corpus, index, settings)
+    return corpus, index

@@ -1,48 +1,45 @@
-"""Each key is declared once, on the method that it calls. The footer, the help and the palette are made from that.
+"""Each key is declared once, on the method that it calls. The footer, help, palette and manual are made from that.
 
-Textual's own bindings run after a key has bubbled through several queues, so typing ahead can land in the wrong
-widget; and they follow the focus, whereas a view's keys work from either pane.
+A declaration holds a Textual `Binding`, but the shell's keyboard decides when and where it applies. Left to Textual,
+keys that are typed ahead reach the widget that had the focus before, and a view's keys would not work from the file
+pane.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
-from functools import cache, partial
+from collections.abc import Awaitable, Callable, Mapping
+from functools import cache
 from inspect import isfunction
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
+
+from textual.binding import Binding
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Action = Callable[[], Awaitable[None] | None]
+# For the id of a key, the keys that the user wants in its place, with commas between them.
+Keymap = Mapping[str, str]
 
-_LABELS = {
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-    "escape": "esc",
-    "pageup": "pgup",
-    "pagedown": "pgdn",
-    "f5": "F5",
-}
+_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "pageup": "pgup", "pagedown": "pgdn"}
 
 
 class Key(NamedTuple):
-    # Characters, or Textual's names for the other keys.
-    names: tuple[str, ...]
-    help: str
-    # A word for the footer, if the key belongs there.
-    hint: str
-    method: str
+    # Its action is the name of the method, its description a word for the footer, and its tooltip the help.
+    binding: Binding
     arguments: tuple[object, ...]
 
-    @property
-    def labels(self) -> list[str]:
-        return [_LABELS.get(name, name) for name in self.names]
+    def names(self, keymap: Keymap) -> list[str]:
+        """Return the keys that lead to it: characters, or Textual's names for the other keys."""
+        names = keymap.get(self.binding.id or "", self.binding.key).replace(",", " ").split()
+        return [{"comma": ","}.get(name, name) for name in names]
+
+    def labels(self, keymap: Keymap) -> list[str]:
+        return [name.upper() if name[1:].isdigit() else _LABELS.get(name, name) for name in self.names(keymap)]
 
 
-def key(names: str, help: str, *arguments: object, hint: str = "") -> Callable[[Method], Method]:
-    """Makes these keys, separated by spaces, call the method with `arguments`."""
+def key(id: str, names: str, help: str, *arguments: object, hint: str = "") -> Callable[[Method], Method]:
+    """Make these keys, with spaces between them, call the method with `arguments`. The config file uses the id."""
 
     def declare(method: Method) -> Method:
-        vars(method).setdefault("keys", []).insert(0, Key(tuple(names.split()), help, hint, method.__name__, arguments))
+        binding = Binding(names.replace(" ", ","), method.__name__, hint, tooltip=help, id=id)
+        vars(method).setdefault("keys", []).insert(0, Key(binding, arguments))
         return method
 
     return declare
@@ -54,16 +51,5 @@ def declared_by(owner: type) -> list[Key]:
 
 @cache
 def keys_of(owner: type) -> list[Key]:
-    """A class's own keys, then those that it inherits."""
+    """Return a class's own keys, and then those that it inherits."""
     return [each for base in owner.__mro__ if base.__module__.startswith(__package__) for each in declared_by(base)]
-
-
-def active_keys(owners: Iterable[object]) -> dict[str, tuple[Key, Action]]:
-    """What each key does. The first owner to declare one has it."""
-    active: dict[str, tuple[Key, Action]] = {}
-    for owner in owners:
-        for each in keys_of(cast(type, type(owner))):
-            for name in each.names:
-                if name not in active:
-                    active[name] = each, partial(getattr(owner, each.method), *each.arguments)
-    return active

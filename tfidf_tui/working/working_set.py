@@ -1,8 +1,8 @@
 """The ticked documents under one set of options, and their weights. It never changes: a tick makes another."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
@@ -15,7 +15,7 @@ from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.index.index import Index
 from tfidf_tui.runtime import threads
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF, TfInputs
-from tfidf_tui.settings.options import Settings, df_limit
+from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings, df_limit
 
 Result = TypeVar("Result")
 
@@ -62,6 +62,8 @@ class WorkingSet:
     index: Index
     settings: Settings
     ticked: Array
+    # The named sets, as masks. They may hold documents that are not ticked.
+    sets: Mapping[str, Array] = field(default_factory=dict)
 
     @property
     def corpus(self) -> Corpus:
@@ -72,8 +74,17 @@ class WorkingSet:
         return np.flatnonzero(self.ticked)
 
     @cached_property
-    def n(self) -> int:
+    def size(self) -> int:
         return int(np.count_nonzero(self.ticked))
+
+    @cached_property
+    def n(self) -> int:
+        """The N of the formulas. It is the size, unless the settings leave documents without terms out of it."""
+        return self.size if self.settings.count_empty else int(np.count_nonzero(self.index.lengths[self.ticked]))
+
+    def members(self, name: str) -> Array:
+        """Return the mask of a named set, which is empty if there is no such set."""
+        return self.sets[name] if name in self.sets else np.zeros(len(self.ticked), bool)
 
     @cached_property
     def df(self) -> Array:
@@ -126,9 +137,9 @@ class WorkingSet:
         ticked[document] = True
         return self.of(ticked)
 
-    def weighed_as(self, settings: Settings) -> "WorkingSet":
-        """The same counts under the formulas of other settings."""
-        formulas = {name: getattr(settings, name) for name in ("tf", "idf", "log", "norm")}
+    def weighed_as(self, settings: Settings, options: tuple[str, ...] = FORMULA_OPTIONS) -> "WorkingSet":
+        """Return the same counts under the formulas of other settings."""
+        formulas = {name: getattr(settings, name) for name in options}
         return replace(self, settings=replace(self.settings, **formulas))
 
     def log(self, values: Array) -> Array:
@@ -140,15 +151,12 @@ class WorkingSet:
         return np.asarray(IDF[self.settings.idf].ratio(self.n, df), np.float64)
 
     def idf_of(self, df: Array) -> Array:
-        plus = IDF[self.settings.idf].plus
-        if len(df) <= self.n:
-            return self.log(self.ratio_of(df)) + plus
-        # There are fewer possible values of df than terms to weigh.
-        return np.append(0.0, self.idf_of(np.arange(1, self.n + 1))).take(df)
+        return self.log(self.ratio_of(df)) + IDF[self.settings.idf].plus
 
     @cached_property
     def _idf(self) -> Array:
-        return self.idf_of(np.maximum(self.df, 1)) if self.n else np.zeros(len(self.df))
+        """Every term's IDF. It is worked out once for each df that occurs, since most terms share a few."""
+        return np.append(0.0, self.idf_of(np.arange(1, self.df.max(initial=0) + 1))).take(self.df)
 
     def _tf(self, counts: Array, documents: Array, sizes: Array | int) -> Array:
         def highest() -> Array:
@@ -179,16 +187,15 @@ class WorkingSet:
         weights = self.in_blocks(lambda vectors: vectors.tfidf[vectors.terms == term], documents, "Weighing")
         return documents, np.concatenate(list(weights))
 
-    def vectors(self, documents: Array) -> Vectors:
-        """The weights of some ticked documents."""
+    def vectors(self, documents: Array, are_many: bool = False) -> Vectors:
+        """Return the weights of some ticked documents. For many, every term's IDF is worked out once and kept."""
         terms, counts = self.index.entries.take(documents).values, self.index.counts.take(documents)
         tf = self._tf(counts.values, documents, counts.sizes)
         if self.df_limits != (1, self.n):
             kept = self.within_limits(self.df.take(terms))
             counts = Ragged(counts.values[kept], offsets_of(kept)[counts.offsets])
             terms, tf = terms[kept], tf[kept]
-        many = len(terms) * 4 > len(self.df) or "_idf" in vars(self)
-        idf = self._idf.take(terms) if many else self.idf_of(self.df.take(terms))
+        idf = self._idf.take(terms) if are_many else self.idf_of(self.df.take(terms))
         vectors = Vectors(documents, counts.offsets, terms, counts.values, tf, idf, tf * idf, np.ones(len(documents)))
         return vectors.scaled(power) if (power := NORM[self.settings.norm]) else vectors
 
@@ -214,4 +221,6 @@ class WorkingSet:
         slices = blocks(offsets_of(self.index.entries.sizes_of(documents)), _BLOCK) or [slice(0, 0)]
         if len(slices) > 1:
             _ = self._idf  # once, here, where it can report progress
-        return threads.map_in_threads(lambda rows: function(self.vectors(documents[rows])), slices, label)
+        return threads.map_in_threads(
+            lambda rows: function(self.vectors(documents[rows], len(slices) > 1)), slices, label
+        )

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels
 from tfidf_tui.corpus.corpus import Corpus
@@ -17,7 +19,9 @@ class Cells(NamedTuple):
 
     corpus: Corpus
     documents: Labels
-    columns: int
+    # What the columns stand for: terms, or other documents.
+    column_kind: str
+    columns: Labels
     headings: Callable[[slice], list[str]]
     values: Callable[[slice, slice], Array]
     written: Callable[[list[float]], list[str]]
@@ -40,7 +44,7 @@ class HeatRows(DocumentRows):
 
     def page(self, start: int, stop: int, width: int) -> Page:
         cells, name_width = self.cells, self.cells.name_width(width)
-        columns = slice(self.first, min(self.first + cells.across(width), cells.columns))
+        columns = slice(self.first, min(self.first + cells.across(width), len(cells.columns)))
         documents, values = cells.documents[start:stop], cells.values(slice(start, stop), columns)
         deepest = cells.deepest or float(values.max(initial=0)) or 1
         written = iter(cells.written(values.ravel().tolist()))
@@ -58,7 +62,8 @@ class HeatRows(DocumentRows):
             header += fitted(label, cells.width, "right")
             at = name_width + (column - self.first) * cells.width
             zones.append(Zone(at, at + cells.width, str(column)))
-        return Page(lines, header, zones, {"document": documents})
+        under_cursor = cells.columns[np.full(len(documents), self.column)]
+        return Page(lines, header, zones, {"document": documents, cells.column_kind: under_cursor})
 
     def under_cursor(self, line: Line, tone: str) -> tuple[Line, str]:
         first = sum(not each.startswith("heat") for _, each in line)

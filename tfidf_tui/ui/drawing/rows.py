@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
-from tfidf_tui.reports.table import Columns
+from tfidf_tui.calculations.lazy_table import TableColumns
 from tfidf_tui.ui.drawing.spans import Line
 
 
@@ -23,14 +23,17 @@ class Page(NamedTuple):
     header: Line | None = None
     zones: Sequence[Zone] = ()
     # The values behind the lines.
-    columns: Columns | None = None
+    columns: TableColumns | None = None
 
 
-class Row(NamedTuple):
-    """The values of one row."""
+class CursorRow(NamedTuple):
+    """The row under a grid's cursor. Calling it with a column's name returns that value."""
 
-    columns: Columns
+    columns: TableColumns
+    # Its place in `columns`; and all the grid's rows, with its number among them.
     place: int
+    rows: "Rows | None" = None
+    number: int = 0
 
     def has(self, name: str) -> bool:
         return name in self.columns
@@ -53,9 +56,9 @@ class Row(NamedTuple):
 
 
 class Rows:
-    """No rows; the base of every other kind."""
+    """The base of every kind of rows. By itself it has none."""
 
-    has_header = False
+    has_header, has_cursor = False, True
 
     def __len__(self) -> int:
         return 0
@@ -67,12 +70,12 @@ class Rows:
         """The cursor's line, and a tone for the whole of it."""
         return line, tone
 
-    def mark(self, row: int) -> object:
-        """Something by which other rows of this kind can find the same row again."""
+    def anchor(self, row: int) -> object:
+        """Return something by which other rows of this kind can `find` the same row again."""
         return row
 
-    def find(self, mark: Any) -> int | None:
-        return mark if isinstance(mark, int) else None
+    def find(self, anchor: Any) -> int | None:
+        return anchor if isinstance(anchor, int) else None
 
 
 class DocumentRows(Rows):
@@ -86,15 +89,17 @@ class DocumentRows(Rows):
     def __len__(self) -> int:
         return len(self.documents)
 
-    def mark(self, row: int) -> object:
-        return Row({"document": self.documents}, row)
+    def anchor(self, row: int) -> object:
+        return CursorRow({"document": self.documents}, row)
 
-    def find(self, mark: Any) -> int | None:
-        return mark.place_in("document", self.documents) if isinstance(mark, Row) else None
+    def find(self, anchor: Any) -> int | None:
+        return anchor.place_in("document", self.documents) if isinstance(anchor, CursorRow) else None
 
 
 class Lines(Rows):
-    """Rows that are already drawn."""
+    """Rows that are already drawn. They scroll without a cursor."""
+
+    has_cursor = False
 
     def __init__(self, lines: Sequence[Line]) -> None:
         self.lines = lines
@@ -103,14 +108,16 @@ class Lines(Rows):
         return len(self.lines)
 
     def page(self, start: int, stop: int, width: int) -> Page:
-        return Page(self.lines[start:stop])
+        return Page(self.lines[start:stop], columns={})
 
 
-class Sheet(NamedTuple):
+class Listing(NamedTuple):
+    """Everything that one grid shows."""
+
     title: str = ""
     rows: Rows = Rows()
     # Stands above the rows, and says why if there are none.
     note: str = ""
     subtitle: str = ""
-    # Whatever else its pane worked out along with it.
-    extra: object = None
+    # The anchor of a row to put the cursor on.
+    seek: object = None

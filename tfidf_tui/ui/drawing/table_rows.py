@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tfidf_tui.arrays.strings import Labels
-from tfidf_tui.reports.table import Table
-from tfidf_tui.ui.drawing.columns import Column
-from tfidf_tui.ui.drawing.rows import Page, Row, Rows, Zone
+from tfidf_tui.calculations.lazy_table import LazyTable
+from tfidf_tui.ui.drawing.columns import GridColumn
+from tfidf_tui.ui.drawing.rows import CursorRow, Page, Rows, Zone
 from tfidf_tui.ui.drawing.spans import Line, fitted, plain, shortened, span, width_of
 
 # Text gets this much where there is room, so that the columns stay still as rows come and go.
@@ -21,10 +21,16 @@ class Sort(NamedTuple):
 
 class TableRows(Rows):
     def __init__(
-        self, table: Table, columns: Sequence[Column], sort: Sort | None = None, key: str = "", gap: int = 2
+        self,
+        table: LazyTable,
+        columns: Sequence[GridColumn],
+        sort: Sort | None = None,
+        key: str = "",
+        gap: int = 2,
+        has_cursor: bool = True,
     ) -> None:
         """`key` names the column of text by which the cursor keeps its row. `gap` is kept if there is room."""
-        self.table = table
+        self.table, self.has_cursor = table, has_cursor
         self.has_header = any(column.heading for column in columns)
         self._columns = columns
         self._sort = sort or Sort()
@@ -34,17 +40,19 @@ class TableRows(Rows):
     def __len__(self) -> int:
         return len(self.table)
 
-    def mark(self, row: int) -> object:
+    def anchor(self, row: int) -> object:
         if not self._key:
             return row
-        return Row({self._key: self.table.ready[self._key]}, row if self.table.order is None else self.table.order[row])
+        return CursorRow(
+            {self._key: self.table.stored[self._key]}, row if self.table.order is None else self.table.order[row]
+        )
 
-    def find(self, mark: Any) -> int | None:
-        if not isinstance(mark, Row) or not mark.has(self._key):
-            return super().find(mark)
-        column = self.table.ready[self._key]
+    def find(self, anchor: Any) -> int | None:
+        if not isinstance(anchor, CursorRow) or not anchor.has(self._key):
+            return super().find(anchor)
+        column = self.table.stored[self._key]
         assert isinstance(column, Labels)
-        return mark.place_in(self._key, Labels(self.table.values(self._key), column.strings))
+        return anchor.place_in(self._key, Labels(self.table.values(self._key), column.strings))
 
     def page(self, start: int, stop: int, width: int) -> Page:
         values = self.table.page(start, stop)
@@ -68,12 +76,12 @@ class TableRows(Rows):
             zones.append(Zone(at, at + gap + size, column.name))
         return Page(lines[1:], lines[0] if self.has_header else None, zones, values)
 
-    def _heading(self, column: Column) -> Line:
+    def _heading(self, column: GridColumn) -> Line:
         if not column.heading or column.name != self._sort.column:
             return [span(column.heading, "strong")]
         return [span(column.heading + ("▲" if column.is_text != self._sort.reverse else "▼"), "key")]
 
-    def _widths(self, wanted: dict[Column, int], room: int) -> tuple[dict[Column, int], int]:
+    def _widths(self, wanted: dict[GridColumn, int], room: int) -> tuple[dict[GridColumn, int], int]:
         """The width of each column that fits, and of the gap between them."""
         widths = {
             column: column.least if column.stretch else min(wanted[column], column.least or wanted[column])
@@ -83,7 +91,7 @@ class TableRows(Rows):
         def left_over() -> int:
             return room - sum(widths.values()) - gap * (len(widths) - 1)
 
-        def widen(column: Column, to: int) -> None:
+        def widen(column: GridColumn, to: int) -> None:
             widths[column] += max(min(to - widths[column], left_over()), 0)
 
         gap = 1

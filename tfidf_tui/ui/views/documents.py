@@ -1,48 +1,47 @@
 """Every skipped file with its cause, and how each document was read."""
 
-from collections.abc import Sequence
+from textual.geometry import Size
 
+from tfidf_tui.calculations.lazy_table import TableColumns
 from tfidf_tui.display import counted
-from tfidf_tui.reports.docs import docs
-from tfidf_tui.reports.table import Columns, Table
+from tfidf_tui.reports.docs import DocsRequest
 from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.drawing.spans import Line, span
 from tfidf_tui.ui.drawing.table_rows import TableRows
-from tfidf_tui.ui.panes.pane import Detail
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.view import Command, View
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 
-def _how(page: Columns, _: int) -> list[Line]:
+def _how(page: TableColumns, _: int) -> list[Line]:
     pairs = zip(page["reason"].tolist(), page["read_as"].tolist(), strict=True)
     return [[span(f"✗ {reason}", "warning") if reason else span(how, "dim")] for reason, how in pairs]
 
 
-class DocumentsView(View):
-    NAME = "Documents"
-    HINTS = "enter / e"
-    IS_WIDE = True
+class DocumentsView(ReportView[DocsRequest]):
+    title = "Documents"
+    hints = "open filter export"
+    is_wide = True
 
-    def table(self, scene: Scene) -> Table:
-        return self.remembered(docs, scene.working, True).containing("document", self.filter)
+    def request_in(self, snapshot: Snapshot) -> DocsRequest:
+        """An empty set will do, since the skipped files are what one then wants to see."""
+        return self.request
 
-    def command(self, scene: Scene) -> Command:
-        return Command("docs", {"--skipped-first": True, "--filter": self.filter})
-
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        table = self.table(scene)
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        table = snapshot.memo(DocsRequest.run, self.request.changed(filter=""), snapshot.working)
+        table = table.containing("document", self.request.filter)
         shown = [
-            columns.documents(scene.corpus, least=28, share=0.4),
+            columns.documents(snapshot.corpus, least=28, share=0.4),
             columns.numbers("tokens", "Tokens"),
             columns.numbers("types", "Terms", spare=2),
             columns.text("top_term", "Top term", spare=1),
-            columns.Column("read_as", "Read as, or why skipped", _how, least=34, stretch=columns.ALL_THE_ROOM),
+            columns.GridColumn("read_as", "Read as, or why skipped", _how, least=34, stretch=columns.ALL_THE_ROOM),
         ]
-        title = f"{len(scene.corpus.skipped):,} skipped · {counted(scene.working.n, 'document')} in the set"
+        title = f"{len(snapshot.corpus.skipped):,} skipped · {counted(snapshot.working.size, 'document')} in the set"
         note = "" if len(table) else "Nothing to list."
-        return [Sheet(title, TableRows(table, shown, key="document"), note, self.subtitle())]
+        return {MAIN: Listing(title, TableRows(table, shown, key="document"), note, self.subtitle())}
 
-    def describe(self, scene: Scene, row: Row) -> Detail:
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         what = span(f"skipped: {row('reason')}", "warning") if row("reason") else span(row("read_as"))
         return Detail("", [[span(row("document"), "strong")], [what]])

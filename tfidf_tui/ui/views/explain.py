@@ -1,24 +1,25 @@
 """One weight step by step, and the same counts under every preset."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
 import numpy as np
-from textual.app import ComposeResult
+from textual.geometry import Size
 
+from tfidf_tui.calculations.explain import arithmetic, with_own_tokens
+from tfidf_tui.calculations.lazy_table import LazyTable, text_column
+from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
-from tfidf_tui.reports.explain import arithmetic, explain, with_own_tokens
-from tfidf_tui.reports.lookup import find_term
-from tfidf_tui.reports.table import Table, text_column
+from tfidf_tui.reports.context import ContextRequest
+from tfidf_tui.reports.explain import ExplainRequest
 from tfidf_tui.settings.presets import PRESETS
 from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.drawing.table_rows import TableRows
-from tfidf_tui.ui.explorer import Explorer
-from tfidf_tui.ui.panes.pane import Detail
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.view import Command, TermView
+from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.context import ContextView
+from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 # In a shorter view these share one line, to leave room for the presets.
 _TALL = 30
@@ -27,43 +28,28 @@ _INPUTS = ("count", "length", "N", "df")
 _QUICK_TO_RECOUNT = 1_000_000
 
 
-class ExplainView(TermView):
-    NAME = "Explain"
-    HINTS = "enter ]"
-    WHY_NO_FILTER = "there is nothing to filter here"
-    FOLLOWS_DOCUMENT = True
-    DRAWS_TO_SIZE = True
-    GRIDS = ("steps", "presets")
-    WITHOUT_CURSOR = ("steps",)
+class ExplainView(ReportView[ExplainRequest]):
+    title = "Explain"
+    hints = "open next_document"
+    layout = ("steps", MAIN)
 
-    def __init__(self, explorer: Explorer, term: str) -> None:
-        super().__init__(explorer, term)
-        self.grid = self.grids[1]
+    def term(self, row: CursorRow | None) -> str | None:
+        return self.request.term
 
-    def compose(self) -> ComposeResult:
-        yield from self.grids
-
-    def table(self, scene: Scene) -> Table:
-        working, document = scene.require_document()
-        return explain(working, document, find_term(working, self.subject))
-
-    def command(self, scene: Scene) -> Command:
-        return Command("explain", {"--doc": scene.corpus.name(scene.require_document()[1])}, self.subject)
-
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        working, document = scene.require_document()
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        working, document = snapshot.require_document()
         try:
-            term = find_term(working, self.subject)
+            term = find_term(working, self.request.term)
         except NothingToReport as error:
             raise NothingToReport(f"{error} ({working.settings.in_words('preset')}). u undoes a change.") from None
-        steps, presets = arithmetic(working, document, term).steps(), explain(working, document, term)
+        steps, presets = arithmetic(working, document, term).steps(), self.table(snapshot)
         weights = {"tf": "TF", "idf": "IDF", "tfidf": "TF-IDF"}
         subtitle = "its own tokens may count otherwise; enter tries"
         if len(working.corpus.texts.values) <= _QUICK_TO_RECOUNT:
-            own = [presets.values("tfidf")[0], *self.remembered(with_own_tokens, working, document, term)]
-            presets = replace(presets, ready={**presets.ready, "own": np.ma.masked_invalid(np.array(own, float))})
+            own = [presets.values("tfidf")[0], *snapshot.memo(with_own_tokens, working, document, term)]
+            presets = presets.with_columns({"own": np.ma.masked_invalid(np.array(own, float))})
             weights["own"], subtitle = "Own tokens", "own tokens: what enter, applying it, gives"
-        inputs = [step for step in steps if step.name in _INPUTS and self.room.height < _TALL]
+        inputs = [step for step in steps if step.name in _INPUTS and room.height < _TALL]
         steps = [step for step in steps if step not in inputs]
         parts = dict(zip(("step", "meaning", "value"), zip(*steps, strict=True), strict=True))
         step_columns = [
@@ -77,25 +63,22 @@ class ExplainView(TermView):
             columns.text("formula", "Formula", 36, spare=2),
             columns.text("agrees_with", "Agrees with", 24, spare=1, tone="dim"),
         ]
-        return [
-            Sheet(
-                f"“{self.subject}” in {last_part(scene.corpus.name(document))}",
-                TableRows(Table.of({name: text_column(cells) for name, cells in parts.items()}), step_columns),
+        step_table = LazyTable.of({name: text_column(cells) for name, cells in parts.items()})
+        return {
+            "steps": Listing(
+                f"“{self.request.term}” in {last_part(snapshot.corpus.name(document))}",
+                TableRows(step_table, step_columns, has_cursor=False),
                 " · ".join(f"{step.name} {step.value}" for step in inputs),
             ),
-            Sheet(
-                "The same counts under each preset",
-                TableRows(presets, preset_columns),
-                subtitle=subtitle,
-            ),
-        ]
+            MAIN: Listing("The same counts under each preset", TableRows(presets, preset_columns), subtitle=subtitle),
+        }
 
-    def describe(self, scene: Scene, row: Row) -> Detail:
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         return Detail(remark=f"{row('agrees_with')}: {row('formula')}" if row.has("formula") else "")
 
-    async def enter(self) -> bool:
-        row = self.grid.row
-        if not row or not row.has("preset") or (preset := row("preset")) not in PRESETS:
-            return False
-        self.explorer.configure(lambda: {"preset": preset})
-        return True
+    @key("open", "enter", "Use the preset; on the first row, show the term in context", hint="open")
+    async def open(self, host: Host) -> None:
+        if (row := host.row) and row.has("preset") and (preset := row("preset")) in PRESETS:
+            host.controller.configure({"preset": preset})
+        else:
+            await host.shell.descend(ContextView(ContextRequest(self.request.term, n=0)))

@@ -1,76 +1,58 @@
 """Groups of documents with their top terms, one group's terms, and chosen terms plotted across the groups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Self
 
-import numpy as np
-from textual.app import ComposeResult
+from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.calculations.groups import Groups
+from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
+from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.corpus.grouping import suggested_groupings
 from tfidf_tui.display import counted, number
 from tfidf_tui.errors import NothingToReport
-from tfidf_tui.reports.groups import Groups
-from tfidf_tui.reports.lookup import find_term
-from tfidf_tui.reports.table import Columns, Table, text_column
+from tfidf_tui.reports.terms import GroupsRequest
 from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.figure import Figure
-from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.ui.drawing.figures import MARKERS, Figure, trends
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.drawing.spans import sentence, span
 from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
-from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
-from tfidf_tui.ui.panes.pane import Detail
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.figures import MARKERS, trends
-from tfidf_tui.ui.views.plotted import PlottedView
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.document_terms import narrowed, weight_columns
+from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.question import Question, among
+from tfidf_tui.ui.views.report_view import ReportView
 from tfidf_tui.ui.views.term_notes import filter_note, holders_line
-from tfidf_tui.ui.views.terms import TERM_SORTS, weight_columns
-from tfidf_tui.ui.views.view import Command
-from tfidf_tui.ui.widgets.prompt import Question, among
+from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
 
-TOP_TERMS = 20
+_TOP_TERMS = 20
 
 
-@dataclass
-class Grouping:
-    """What the list of groups shares with one group's terms."""
+@dataclass(frozen=True)
+class _GroupedView(ReportView[GroupsRequest]):
+    layout = (MAIN, "plot", "detail")
+    sort_aliases = {"rank": "tfidf"}
 
-    # Empty until the user chooses, for the likeliest.
-    spec: str = ""
-    plotted: list[str] = field(default_factory=list)
+    plotted: tuple[str, ...] = ()
 
+    def request_in(self, snapshot: Snapshot) -> GroupsRequest:
+        """Until the user chooses a field, it is the one that they would most likely choose."""
+        fields = snapshot.require_set().fields
+        return self.request.changed(by=self.request.by or snapshot.memo(suggested_groupings, fields)[0])
 
-class _GroupedView(PlottedView):
-    SORTS = TERM_SORTS
-    SORT_ALIASES = {"rank": "tfidf"}
+    def groups(self, snapshot: Snapshot) -> Groups:
+        return snapshot.memo(Groups.by, snapshot.working, self.request_in(snapshot).by)
 
-    def __init__(self, explorer: Explorer, grouping: Grouping | None = None) -> None:
-        super().__init__(explorer)
-        self.grouping = grouping or Grouping()
-        self.wants_plot = True
-
-    def compose(self) -> ComposeResult:
-        yield self.grid
-        yield self.plot
-        yield self.detail_box
-
-    def spec(self, scene: Scene) -> str:
-        return self.grouping.spec or self.remembered(suggested_groupings, scene.require_set().fields)[0]
-
-    def groups(self, scene: Scene) -> Groups:
-        return self.remembered(Groups.by, scene.require_set(), self.spec(scene))
-
-    def trends(self, scene: Scene) -> tuple[dict[str, Array], list[str]]:
-        return self.remembered(_trends, self.groups(scene), tuple(self.grouping.plotted))
-
-    def figure(self, scene: Scene, row: Row | None) -> Figure | None:
-        weights, _ = self.trends(scene)
-        return trends(self.groups(scene).names.to_pylist(), weights) if weights else None
+    def figure(self, snapshot: Snapshot, row: CursorRow | None, room: Size) -> Figure | None:
+        weights, _ = snapshot.memo(_trends, self.groups(snapshot), self.plotted)
+        return trends(self.groups(snapshot).names.to_pylist(), weights) if weights else None
 
 
 def _trends(groups: Groups, plotted: Sequence[str]) -> tuple[dict[str, Array], list[str]]:
-    """The weight in each group of every term that there is, and why there are not the others."""
+    """Return each plotted term's weight in each group, and why some of the terms have none."""
     weights, causes = {}, []
     for typed in plotted:
         try:
@@ -81,31 +63,25 @@ def _trends(groups: Groups, plotted: Sequence[str]) -> tuple[dict[str, Array], l
     return weights, causes
 
 
-def _top_terms_cache(groups: Groups, sort: Sort, text: str) -> dict[int, list[str]]:
-    return {}
+def _with_top_terms(groups: Groups, sort: Sort, text: str) -> LazyTable:
+    """Return each group's size and top terms. Those are worked out when the group is first on show."""
+    known: dict[int, list[str]] = {}
+
+    def computed(rows: Array) -> TableColumns:
+        if new := [row for row in rows.tolist() if row not in known]:
+            known.update(zip(new, groups.top_terms(new, _TOP_TERMS, *sort, text), strict=True))
+        return {"top_terms": text_column([", ".join(known[row]) for row in rows.tolist()])}
+
+    return replace(groups.sizes(), computed=computed)
 
 
 class GroupsView(_GroupedView):
-    NAME = "Groups"
-    HINTS = "enter f p a"
+    title = "Groups"
+    hints = "open group_by plot side_a"
 
-    def table(self, scene: Scene) -> Table:
-        groups = self.groups(scene)
-        return groups.terms(np.arange(len(groups)), 0, *self.sort, self.filter)
-
-    def command(self, scene: Scene) -> Command:
-        return Command("terms", {"--group-by": self.spec(scene), **self.sort_options()})
-
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        groups, sort, text = self.groups(scene), self.sort, self.filter
-        known = self.remembered(_top_terms_cache, groups, sort, text)
-
-        def late(rows: Array) -> Columns:
-            if new := [row for row in rows.tolist() if row not in known]:
-                known.update(zip(new, groups.top_terms(np.array(new), TOP_TERMS, *sort, text), strict=True))
-            return {"top_terms": text_column([", ".join(known[row]) for row in rows.tolist()])}
-
-        sizes, (weights, causes) = groups.sizes(), self.trends(scene)
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        groups, sort = self.groups(snapshot), self.sort
+        weights, causes = snapshot.memo(_trends, groups, self.plotted)
         plotted = {f"plotted {term}": values for term, values in weights.items()}
         order = {"tfidf": "TF-IDF", "tf": "TF", "idf": "IDF", "df": "DF"}.get(sort.column, sort.column)
         shown = [
@@ -124,114 +100,95 @@ class GroupsView(_GroupedView):
             ),
         ]
         hint = "Only one group. Press f to group by another field." if len(groups) == 1 else ""
-        table = replace(sizes, ready={**sizes.ready, **plotted}, late=late)
-        return [
-            Sheet(
-                f"Groups by {self.spec(scene)}",
-                TableRows(table, shown, key="group"),
-                "\n".join(filter(None, [hint, *causes])),
-                self.subtitle(counted(len(groups), "group")),
-            )
-        ]
+        table = snapshot.memo(_with_top_terms, groups, sort, self.request.filter).with_columns(plotted)
+        title, note = f"Groups by {self.request_in(snapshot).by}", "\n".join(filter(None, [hint, *causes]))
+        rows = TableRows(table, shown, key="group")
+        return {MAIN: Listing(title, rows, note, self.subtitle(counted(len(groups), "group")))}
 
-    def describe(self, scene: Scene, row: Row) -> Detail:
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         size = f"{counted(row('documents'), 'document')}, {counted(row('tokens'), 'token')}"
         return Detail(f"{row('group')} · {size}", [[span(row("top_terms"))]])
 
-    def documents(self, scene: Scene, row: Row | None) -> Array | None:
-        groups = self.groups(scene)
+    def documents(self, snapshot: Snapshot, row: CursorRow | None) -> Array | None:
+        groups = self.groups(snapshot)
         group = row.number_in("group", groups.names) if row else -1
-        return scene.only(groups.members.row(group)) if group >= 0 else None
+        return snapshot.corpus.mask_of(groups.members.row(group)) if group >= 0 else None
 
-    async def enter(self) -> bool:
-        if row := self.grid.row:
-            await self.host.descend(GroupTermsView(self.explorer, self.grouping, row("group")))
-        return True
+    def resumed(self, left: View) -> Self:
+        return replace(self, plotted=left.plotted) if isinstance(left, _GroupedView) else self
 
-    @key("f", "Group by another field, by bins or by dates", hint="field")
-    def ask_field(self) -> None:
-        fields = self.explorer.scene.working.fields
+    @key("open", "enter", "Show the group's terms", hint="open")
+    async def open(self, host: Host) -> None:
+        if row := host.row:
+            await host.shell.descend(
+                GroupTermsView(GroupsRequest(self.request.by, 0, group=row("group")), self.plotted)
+            )
 
-        def submit(spec: str) -> None:
-            self.grouping.spec = spec.strip()
-            self.start_over()
+    @key("group_by", "f", "Group by another field, by bins or by dates", hint="field")
+    def ask_field(self, host: Host) -> None:
+        snapshot = host.snapshot
 
         def completions(text: str) -> list[str]:
-            return among(self.remembered(suggested_groupings, fields))(text)
+            return among(snapshot.memo(suggested_groupings, snapshot.working.fields))(text)
 
-        advice = "FIELD, FIELD:10 for bins, or FIELD:year, :month or :decade."
-        self.host.ask(Question("Group by:", submitted=submit, completions=completions, advice=advice))
-
-    @key("p", "Choose the terms to plot across the groups", hint="plot")
-    def ask_terms(self) -> None:
         def submit(typed: str) -> None:
-            has_phrases = "," in typed or self.explorer.scene.working.index.analysis.phrase_lengths[-1] > 1
-            terms = [term.strip() for term in typed.split("," if has_phrases else None)]
-            self.grouping.plotted = list(filter(None, terms))[: len(MARKERS)]
-            self.follow()
+            host.show_from_top(self.asking(by=typed.strip()))
+
+        advice = self.request.parameters()["by"].help
+        host.shell.ask(Question("Group by:", submitted=submit, completions=completions, advice=advice))
+
+    @key("plot", "p", "Choose the terms to plot across the groups", hint="plot")
+    def ask_terms(self, host: Host) -> None:
+        def submit(typed: str) -> None:
+            has_phrases = "," in typed or host.snapshot.working.index.analysis.phrase_lengths[-1] > 1
+            terms = filter(None, map(str.strip, typed.split("," if has_phrases else None)))
+            host.show(replace(self, plotted=tuple(terms)[: len(MARKERS)]))
 
         advice = f"Up to {len(MARKERS)} terms, with commas between them. None hides the plot."
-        self.host.ask(Question("Plot:", ", ".join(self.grouping.plotted), submit, advice=advice))
+        host.shell.ask(Question("Plot:", ", ".join(self.plotted), submit, advice=advice))
 
 
+@dataclass(frozen=True)
 class GroupTermsView(_GroupedView):
-    NAME = "A group's terms"
-    HINTS = "p ] enter t i w"
+    title = "Group terms"
+    hints = "plot next_document open sort_tf sort_idf sort_tfidf"
 
-    def __init__(self, explorer: Explorer, grouping: Grouping, group: str) -> None:
-        super().__init__(explorer, grouping)
-        self._group = group
+    # How many groups to go on when the view is next drawn.
+    step: int = 0
 
-    def _number(self, scene: Scene) -> int:
-        return self.groups(scene).number_of(self._group)
+    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+        names = self.groups(snapshot).names
+        group = names[min(max(self._number(snapshot) + self.step, 0), len(names) - 1)].as_py()
+        return replace(self.asking(group=group), step=0)
 
-    def table(self, scene: Scene) -> Table:
-        return self.narrowed(self.remembered(_terms_of, self.groups(scene), self._number(scene)))
+    def _number(self, snapshot: Snapshot) -> int:
+        return self.groups(snapshot).number_of(self.request.group or "")
 
-    def command(self, scene: Scene) -> Command:
-        return Command("terms", {"--group-by": self.spec(scene), "--group": self._group, **self.sort_options()})
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        groups, group, text = self.groups(snapshot), self._number(snapshot), self.request.filter
+        table = self.request.with_names(narrowed(snapshot.memo(Groups.terms, groups, (group,)), text, self.sort))
+        shown = [columns.numbers("rank", "#", tone="dim"), *weight_columns(snapshot.working, table, self.sort)]
+        listing = Listing(
+            f"{self.request.group} · {counted(int(groups.members.sizes[group]), 'document')}",
+            TableRows(table, shown, self.sort, "term"),
+            filter_note(snapshot.working, table, text) or ("" if table.size else "This group has no terms."),
+            self.subtitle("TF and TF-IDF are sums", counted(len(table), "term")),
+        )
+        return {MAIN: listing}
 
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        table, size = self.table(scene), int(self.groups(scene).members.sizes[self._number(scene)])
-        shown = [columns.numbers("rank", "#", tone="dim"), *weight_columns(scene.working, table, self.sort)]
-        return [
-            Sheet(
-                f"{self._group} · {counted(size, 'document')}",
-                TableRows(table, shown, self.sort, "term"),
-                filter_note(scene.working, table, self.filter) or ("" if table.size else "This group has no terms."),
-                self.subtitle("TF and TF-IDF are sums", counted(len(table), "term")),
-            )
-        ]
-
-    def describe(self, scene: Scene, row: Row) -> Detail:
-        if (term := row.number_in("term", scene.working.index.terms)) < 0:
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
+        if (term := row.number_in("term", snapshot.working.index.terms)) < 0:
             return Detail()
         total = f"{number(row('tfidf'))}: its TF-IDF summed over {counted(row('documents'), 'document')} here"
-        return Detail(row("term"), [[span(total, "strong")], holders_line(scene.working, term)])
+        return Detail(row("term"), [[span(total, "strong")], holders_line(snapshot.working, term)])
 
-    @key("p", "Add the term to the plot, or take it out", hint="plot this term")
-    def plot_term(self) -> None:
-        if term := self.term():
-            plotted = self.grouping.plotted
-            kept = [each for each in plotted if each != term]
-            self.grouping.plotted = kept if term in plotted else [*kept, term][-len(MARKERS) :]
-            self.cursor_moved(self.grid)
+    @key("plot", "p", "Add the term to the plot, or take it out", hint="plot this term")
+    def plot_term(self, host: Host) -> None:
+        if term := self.term(host.row):
+            kept = tuple(each for each in self.plotted if each != term)
+            host.show(replace(self, plotted=kept if term in self.plotted else (*kept, term)[-len(MARKERS) :]))
 
-    @key("]", "Go to the next group", 1, hint="next group")
-    @key("[", "Go to the previous group", -1)
-    def next_group(self, step: int) -> None:
-        scene = self.explorer.scene
-
-        def neighbour() -> str:
-            names = self.groups(scene).names
-            return str(names[min(max(self._number(scene) + step, 0), len(names) - 1)].as_py())
-
-        def go_to(group: str) -> None:
-            self._group = group
-            self.start_over()
-
-        self.explorer.jobs.queue((self, "step"), neighbour, go_to, self.explorer.complain)
-
-
-def _terms_of(groups: Groups, group: int) -> Table:
-    return groups.terms(np.array([group]))
+    @key("next_document", "]", "Go to the next group", 1, hint="next group")
+    @key("previous_document", "[", "Go to the previous group", -1)
+    def next_group(self, host: Host, step: int) -> None:
+        host.show_from_top(replace(self, step=self.step + step))

@@ -1,15 +1,16 @@
 """Every key, from where it is declared."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from textual.app import ComposeResult
+from textual.geometry import Size
 
-from tfidf_tui.ui.drawing.rows import Lines, Sheet
+from tfidf_tui.ui.drawing.rows import Lines, Listing
 from tfidf_tui.ui.drawing.spans import Line, span
-from tfidf_tui.ui.explorer import Explorer
-from tfidf_tui.ui.keys import Key
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.view import View
+from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.view import MAIN, Listings, View
 
 _MARKS = {
     "☑ ☐ ◩": "Ticked, not ticked, partly ticked",
@@ -22,27 +23,27 @@ _MARKS = {
 }
 
 
+@dataclass(frozen=True)
 class HelpView(View):
-    NAME = "Help"
-    WITHOUT_CURSOR = ("main",)
-    IS_WIDE = True
+    title = "Help"
+    layout = (MAIN,)
+    is_wide = True
 
-    def __init__(self, explorer: Explorer, sections: dict[str, list[Key]]) -> None:
-        super().__init__(explorer)
-        self._sections = {
-            heading: {" ".join(each.labels): each.help for each in keys} for heading, keys in sections.items()
-        } | {"Marks": _MARKS}
+    # Under each heading, what each key does.
+    sections: Mapping[str, Mapping[str, str]]
+    filter: str = ""
 
-    def compose(self) -> ComposeResult:
-        yield self.grid
-
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
         lines: list[Line] = []
-        for heading, keys in self._sections.items():
+        for heading, keys in {**self.sections, "Marks": _MARKS}.items():
             found = [
                 [span(f"{labels:>16}  ", "key"), span(help)]
                 for labels, help in keys.items()
                 if self.filter.casefold() in f"{heading} {labels} {help}".casefold()
             ]
             lines += [[span(f" {heading}", "strong")], *found, []] if found else []
-        return [Sheet("Keys", Lines(lines), "" if lines else "No key does that.", self.subtitle("esc closes"))]
+        return {MAIN: Listing("Keys", Lines(lines), "" if lines else "No key does that.", self.subtitle("esc closes"))}
+
+    @key("back", "escape", "Close the help, and leave long work running")
+    async def close(self, host: Host) -> None:
+        await host.shell.go_back()

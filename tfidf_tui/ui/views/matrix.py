@@ -1,23 +1,24 @@
 """Documents by terms, the heaviest terms first."""
 
+from collections.abc import Sequence
+from typing import Self
+
 import numpy as np
 
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.calculations.explain import arithmetic
+from tfidf_tui.calculations.lookup import why_missing
+from tfidf_tui.calculations.matrix import dense, heaviest_terms
 from tfidf_tui.display import aligned_numbers, counted, last_part
 from tfidf_tui.errors import NothingToReport, UsageError
-from tfidf_tui.reports.explain import arithmetic
-from tfidf_tui.reports.lookup import why_missing
-from tfidf_tui.reports.matrix import Matrix, dense, heaviest_terms, matrix, sparse_matrix
-from tfidf_tui.reports.table import Table
-from tfidf_tui.settings.choices import MATRIX_VALUES
-from tfidf_tui.ui.drawing.heat_rows import Cells, HeatRows
-from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.reports.matrix import MatrixRequest
+from tfidf_tui.ui.drawing.heat_rows import Cells
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.drawing.spans import span
-from tfidf_tui.ui.panes.pane import Detail
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.celled import CelledView
+from tfidf_tui.ui.drawing.table_rows import Sort
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.heat_view import HeatView
 from tfidf_tui.ui.views.term_notes import holders_line
-from tfidf_tui.ui.views.view import Command
+from tfidf_tui.ui.views.view import Detail
 
 _TITLES = {"tfidf": "TF-IDF", "tf": "TF", "count": "Count"}
 
@@ -30,57 +31,54 @@ def _written(values: list[float]) -> list[str]:
     ]
 
 
-class MatrixView(CelledView):
-    NAME = "Matrix"
-    HINTS = "enter t w c /"
-    SORTS = MATRIX_VALUES
+class MatrixView(HeatView[MatrixRequest]):
+    """The keys that sort elsewhere pick what the cells hold."""
 
-    def sort_by(self, column: str) -> None:
-        """The sort picks what the cells hold, and has no other direction."""
-        if column == self.sort.column:
+    title = "Matrix"
+    hints = "open sort_tf sort_tfidf sort_count filter"
+
+    @property
+    def export_name(self) -> str:
+        return "matrix.npz"
+
+    @property
+    def sorts(self) -> Sequence[str]:
+        return list(_TITLES)
+
+    @property
+    def sort(self) -> Sort:
+        return Sort(self.request.value)
+
+    def sorted_by(self, column: str) -> Self:
+        if column == self.request.value:
             raise UsageError("the heaviest terms always come first; t, w and c change what the cells hold")
-        super().sort_by(column)
+        return self.asking(value=column)
 
-    def _terms(self, scene: Scene) -> Array:
-        return self.remembered(heaviest_terms, scene.require_set(), self.sort.column, 0, self.filter)
-
-    def cells(self, scene: Scene) -> tuple[Cells, Sheet]:
-        working, terms, value = scene.working, self._terms(scene), self.sort.column
+    def cells(self, snapshot: Snapshot) -> tuple[Cells, Listing]:
+        working, value, text = snapshot.require_set(), self.request.value, self.request.filter
+        terms = snapshot.memo(heaviest_terms, working, value, 0, text)
         if not len(terms):
-            raise NothingToReport(why_missing(working, self.filter) if self.filter.strip() else "The set has no terms.")
+            raise NothingToReport(why_missing(working, text) if text.strip() else "The set has no terms.")
         cells = Cells(
             working.corpus,
             working.names(working.documents),
-            len(terms),
+            "term",
+            working.terms(terms),
             lambda columns: working.terms(terms[columns]).tolist(),
             lambda down, across: np.transpose(dense(working, working.documents[down], terms[across], value)),
             _written,
             9,
         )
-        title = f"{_TITLES[value]} · {counted(working.n, 'document')} × {counted(len(terms), 'term')}"
-        return cells, Sheet(title, subtitle=self.subtitle("heaviest first"))
+        title = f"{_TITLES[value]} · {counted(working.size, 'document')} × {counted(len(terms), 'term')}"
+        return cells, Listing(title, subtitle=self.subtitle("heaviest first"))
 
-    def table(self, scene: Scene) -> Table:
-        return matrix(scene.working, self._terms(scene), self.sort.column)
-
-    def sparse(self, scene: Scene) -> Matrix:
-        terms = self._terms(scene) if self.filter else scene.require_set().vocabulary
-        return sparse_matrix(scene.working, terms, self.sort.column)
-
-    def command(self, scene: Scene) -> Command:
-        return Command("matrix", {"--value": self.sort.column, "--filter": self.filter})
-
-    def term(self) -> str | None:
-        rows = self.grid.sheet.rows
-        return rows.cells.headings(slice(rows.column, rows.column + 1))[0] if isinstance(rows, HeatRows) else None
-
-    def describe(self, scene: Scene, row: Row) -> Detail:
-        working, document, name = scene.working, self.document(scene, row), self.term() or ""
-        (term,) = working.index.find([name]).tolist()
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
+        working, document = snapshot.working, self.document(snapshot, row)
+        term = row.number_in("term", working.index.terms)
         if min(term, document) < 0:
             return Detail()
         try:
             line = [span(arithmetic(working, document, term).line(), "strong")]
         except NothingToReport:
             line = [span("not in this document", "dim")]
-        return Detail(f"{name} in {last_part(row('document'))}", [line, holders_line(working, term)])
+        return Detail(f"{row('term')} in {last_part(row('document'))}", [line, holders_line(working, term)])

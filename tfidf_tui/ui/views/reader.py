@@ -1,39 +1,34 @@
 """The open document's text, with a term marked or every word shaded by its weight."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Self, cast
 
 import numpy as np
+from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.calculations.context import find
+from tfidf_tui.calculations.lookup import find_term
+from tfidf_tui.calculations.search import matches
+from tfidf_tui.calculations.tokens import terms_at
 from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences
-from tfidf_tui.reports.context import find
-from tfidf_tui.reports.lookup import find_term
-from tfidf_tui.reports.search import matches
-from tfidf_tui.reports.tokens import terms_at
-from tfidf_tui.ui.drawing.rows import Sheet
+from tfidf_tui.reports.tokens import TokensRequest
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
+from tfidf_tui.ui.drawing.text_window import TextWindow
 from tfidf_tui.ui.drawing.tones import heat
-from tfidf_tui.ui.explorer import Explorer
 from tfidf_tui.ui.keys import key
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.views.passage import Passage
-from tfidf_tui.ui.views.tokens import TextView, TokensView
-from tfidf_tui.ui.widgets.grid import RowGrid
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.tokens import TokensView
+from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
 from tfidf_tui.working.working_set import WorkingSet
 
 _FAR = 1 << 60
 # An occurrence is shown with this many lines above it.
 _LINES_ABOVE = 3
-
-
-class _Arrival(NamedTuple):
-    """Where a sheet was drawn: the current occurrence, the middle of the window, and any offset to scroll to."""
-
-    position: int
-    around: int
-    goes_to: int | None
 
 
 def _marked(working: WorkingSet, document: int, term: str, query: str) -> Occurrences:
@@ -43,119 +38,127 @@ def _marked(working: WorkingSet, document: int, term: str, query: str) -> Occurr
         return matches(working, "", document)
 
 
-class ReaderView(TextView):
-    NAME = "Reader"
-    DRAWS_TO_SIZE = True
-    WITHOUT_CURSOR = ("main",)
-    HINTS = "n N w v"
-    FOLLOWS_DOCUMENT = True
+def _shades(working: WorkingSet, document: int, positions: Array) -> list[str]:
+    vectors = working.vectors(np.array([document]))
+    weights = np.zeros(len(working.index.terms) + 1)
+    weights[vectors.terms] = vectors.tfidf / (vectors.tfidf.max(initial=0) or 1)
+    return [heat(share - 1 / 16) for share in weights[terms_at(working, positions)[0]].tolist()]
 
-    def __init__(self, explorer: Explorer, term: str = "", query: str = "", position: int | None = None) -> None:
-        super().__init__(explorer)
-        self._term, self._query = term, query
-        # The current occurrence, in tokens from the document's start; and how many to go on when next drawn.
-        self._position = 0 if position is None else position - explorer.scene.first_token
-        self._step = 0 if position is not None or term else None
-        self._around, self._is_shaded = 0, False
 
-    def another_document_opened(self) -> None:
-        super().another_document_opened()
-        self._position, self._around, self._step = 0, 0, 0 if self._term or self._query else None
+@dataclass(frozen=True)
+class ReaderView(ReportView[TokensRequest]):
+    """Its table is that of the tokens."""
 
-    def term(self) -> str | None:
-        return self._term or None
+    title = "Reader"
+    hints = "next_match previous_match shade next_view"
+    layout = (MAIN,)
 
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        document = scene.require_document()[1]
-        working = self.remembered(WorkingSet.including, scene.working, document)
-        found = self.remembered(_marked, working, document, self._term, self._query)
-        stored, around = working.index.tokens, min(self._around, len(working.corpus.texts.row(document)))
-        at = min(int(np.searchsorted(found.first, scene.first_token + self._position)), len(found.first) - 1)
-        goes_to = None
-        if self._step is not None and at >= 0:
-            at = (at + self._step) % len(found.first)
-            around = goes_to = int(stored.locate(found.first[[at]])[0][0] - stored.texts.offsets[document])
+    request: TokensRequest = field(default_factory=TokensRequest)
+    # What is marked: a term, or else a query, which may have been typed here as a filter.
+    term_text: str = ""
+    query: str = ""
+    is_query_typed_here: bool = False
+    is_shaded: bool = False
+    # The current occurrence, in tokens from the document's start, and how many to go on when the view is next drawn.
+    position: int = 0
+    step: int | None = None
+    # The middle of the window in bytes, and whether to scroll there.
+    around: int = 0
+    goes_there: bool = False
+
+    @classmethod
+    async def open_at(cls, host: Host, document: int, position: int, term_text: str = "", query: str = "") -> None:
+        """Read a document from a position in the stream of tokens."""
+        host.controller.open(document)
+        await host.shell.descend(
+            cls(term_text=term_text, query=query, position=position - host.snapshot.first_token, step=0)
+        )
+
+    def term(self, row: CursorRow | None) -> str | None:
+        return self.term_text or None
+
+    def _found(self, snapshot: Snapshot) -> tuple[Occurrences, int]:
+        """Return the marked occurrences, and the number of the current one or -1."""
+        found = snapshot.memo(_marked, *snapshot.require_document(), self.term_text, self.query)
+        return found, min(int(np.searchsorted(found.first, snapshot.first_token + self.position)), len(found.first) - 1)
+
+    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+        (found, at), tokens = self._found(snapshot), snapshot.working.index.tokens
+        if self.step is None or at < 0:
+            around = min(self.around, len(tokens.texts.row(snapshot.document)))
+            return replace(self, step=None, around=around, goes_there=False)
+        first = found.first[[(at + self.step) % len(found.first)]]
+        around = int(tokens.locate(first)[0][0] - tokens.texts.offsets[snapshot.document])
+        return replace(self, position=int(first[0]) - snapshot.first_token, step=None, around=around, goes_there=True)
+
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        (working, document), (found, at) = snapshot.require_document(), self._found(snapshot)
 
         def tones(positions: Array) -> list[str]:
-            shades = self._shades(working, document, positions) if self._is_shaded else [""] * len(positions)
+            shades = _shades(working, document, positions) if self.is_shaded else [""] * len(positions)
             nearest = np.searchsorted(found.first, positions, side="right") - 1
             for place in np.flatnonzero(positions <= np.append(found.last, -1)[nearest]).tolist():
                 shades[place] = "found" if nearest[place] == at else "match"
             return shades
 
-        width, height = max(self.room.width - 3, 2), self.room.height
-        passage = Passage(stored, document, around, max(width * height * 5, 4000), width, tones)
-        subject = self._term or self._query
-        where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
-        sheet = Sheet(
-            last_part(scene.corpus.name(document)),
-            passage,
-            "" if len(passage) else "This document is empty.",
-            " · ".join(filter(None, [where, "shaded by TF-IDF" if self._is_shaded else ""])),
+        width, subject = max(room.width - 3, 2), self.term_text or self.query
+        window = TextWindow(
+            working.index.tokens, document, self.around, max(width * room.height * 5, 4000), width, tones
         )
-        if goes_to is not None:
-            goes_to = passage.offset((passage.find(goes_to) or 0) - _LINES_ABOVE)
-        return [
-            sheet._replace(extra=_Arrival(int(found.first[at]) - scene.first_token if at >= 0 else 0, around, goes_to))
-        ]
+        where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
+        listing = Listing(
+            last_part(snapshot.corpus.name(document)),
+            window,
+            "" if len(window) else "This document is empty.",
+            " · ".join(filter(None, [where, "shaded by TF-IDF" if self.is_shaded else ""])),
+            window.offset((window.find(self.around) or 0) - _LINES_ABOVE) if self.goes_there else None,
+        )
+        return {MAIN: listing}
 
-    def _shades(self, working: WorkingSet, document: int, positions: Array) -> list[str]:
-        vectors = working.vectors(np.array([document]))
-        weights = np.zeros(len(working.index.terms) + 1)
-        weights[vectors.terms] = vectors.tfidf / (vectors.tfidf.max(initial=0) or 1)
-        return [heat(share - 1 / 16) for share in weights[terms_at(working, positions)[0]].tolist()]
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
+        window = cast(TextWindow, row.rows)
+        return Detail(remark=f"line {window.line_number(row.number):,} · {window.offset(row.number) / window.size:.0%}")
 
-    def show(self, sheets: Sequence[Sheet]) -> None:
-        if isinstance(arrival := sheets[0].extra, _Arrival):
-            (self._position, self._around, goes_to), self._step = arrival, None
-            if goes_to is not None:
-                self.grid.seek(goes_to)
-        super().show(sheets)
+    def follow(self, host: Host, before: Snapshot) -> None:
+        is_same = host.snapshot.document_id == before.document_id
+        View.follow(self if is_same else replace(self, position=0, around=0, step=0), host, before)
 
-    def cursor_moved(self, grid: RowGrid) -> None:
-        """Moves the window along before its edge comes into sight."""
-        if not isinstance(passage := grid.sheet.rows, Passage):
-            return
-        offset, height = passage.offset(grid.top), grid.rows_on_show
-        self.remark = f"line {passage.line_number(grid.top):,} · {offset / max(passage.size, 1):.0%}"
-        self.host.show_status()
-        near_start = passage.start > 0 and grid.top < height
-        near_end = passage.stop < passage.size and grid.top + 2 * height > len(passage)
-        if (near_start or near_end) and offset != self._around and not self.explorer.jobs.is_busy(self):
-            self._around = offset
-            self.follow()
+    def scrolled(self, host: Host, rows_on_show: int) -> None:
+        """Move the window along before its edge comes into sight."""
+        if (row := host.row) and isinstance(window := row.rows, TextWindow) and not host.is_drawing:
+            near_start = window.start > 0 and row.number < rows_on_show
+            near_end = window.stop < window.size and row.number + 2 * rows_on_show > len(window)
+            if (near_start or near_end) and window.offset(row.number) != self.around:
+                host.show(replace(self, around=window.offset(row.number)))
 
-    def set_filter(self, text: str) -> None:
-        self._term, self._query, self.filter, self._step = "", text, text, 0
-        self.follow()
+    @property
+    def filter_text(self) -> str:
+        return self.query if self.is_query_typed_here else ""
 
-    def filter_advice(self) -> str:
+    def set_filter(self, host: Host, text: str) -> None:
+        host.show(replace(self, term_text="", query=text, is_query_typed_here=True, step=0))
+
+    def filter_advice(self, snapshot: Snapshot) -> str:
         return "Marks these words in the text. n and N go from one to the next."
 
-    async def enter(self) -> bool:
-        return True
+    @key("open", "enter", "Go to the next occurrence", 1)
+    @key("next_match", "n", "Go to the next occurrence", 1, hint="next")
+    @key("previous_match", "N", "Go to the previous occurrence", -1, hint="previous")
+    def next_occurrence(self, host: Host, step: int) -> None:
+        host.show(replace(self, step=(self.step or 0) + step))
 
-    @key("n", "Go to the next occurrence", 1, hint="next")
-    @key("N", "Go to the previous occurrence", -1, hint="previous")
-    def next_occurrence(self, step: int) -> None:
-        self._step = (self._step or 0) + step
-        self.follow()
+    @key("top", "home g", "Go to the start", 0)
+    @key("bottom", "end G", "Go to the end", _FAR)
+    def go_to(self, host: Host, offset: int) -> None:
+        if host.row and isinstance(window := host.row.rows, TextWindow):
+            host.show(replace(self, around=min(offset, window.size)), seek=min(offset, window.size))
 
-    @key("home g", "Go to the start", 0)
-    @key("end G", "Go to the end", _FAR)
-    def go_to(self, offset: int) -> None:
-        if isinstance(passage := self.grid.sheet.rows, Passage):
-            self._around = min(offset, passage.size)
-            self.grid.seek(self._around)
-            self.follow()
+    @key("shade", "w", "Shade every word by its TF-IDF", hint="shade")
+    def shade(self, host: Host) -> None:
+        host.show(replace(self, is_shaded=not self.is_shaded))
 
-    @key("w", "Shade every word by its TF-IDF", hint="shade")
-    def shade(self) -> None:
-        self._is_shaded = not self._is_shaded
-        self.follow()
-
-    @key("v", "Show the text as analysed, token by token", hint="as analysed")
-    async def show_tokens(self) -> None:
-        passage = self.grid.sheet.rows
-        position = passage.position(self.grid.top) if isinstance(passage, Passage) else None
-        await self.host.descend(TokensView(self.explorer, position))
+    @key("next_view", "v", "Show the text as analysed, token by token", hint="as analysed")
+    async def show_tokens(self, host: Host) -> None:
+        row, first = host.row, host.snapshot.first_token
+        position = row.rows.position(row.number) if row and isinstance(row.rows, TextWindow) else None
+        await host.shell.descend(TokensView(self.request), seek=max((position or first) - first, 0))

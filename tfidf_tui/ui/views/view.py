@@ -1,124 +1,137 @@
-"""A report on screen. Each view names its table and the command that prints it, so the three cannot disagree."""
+"""The base of every view. A view is an immutable value, and what it shows is a function of it and a snapshot.
+
+A method that takes a `Snapshot` runs in the background. It can reach no widget, and may raise a `TfidfError` to have
+its message shown. A method that takes a `Host` runs on the interface's thread, and must be quick.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import ClassVar, NamedTuple, Self
 
+from textual.geometry import Size
+
+from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.errors import UsageError
-from tfidf_tui.reports.table import Table
-from tfidf_tui.ui.drawing.table_rows import Sort
-from tfidf_tui.ui.explorer import Explorer
+from tfidf_tui.reports.request import Request
+from tfidf_tui.ui.drawing.figures import Figure
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
+from tfidf_tui.ui.drawing.spans import Line
 from tfidf_tui.ui.keys import key
-from tfidf_tui.ui.panes.pane import Pane
-from tfidf_tui.ui.scene import Scene
-from tfidf_tui.ui.widgets.grid import Click, RowGrid
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.host import Click, Host
+from tfidf_tui.ui.views.question import Question
+
+# The panel that every view has, and that has the focus at first.
+MAIN = "main"
+# In a view this tall, a plot has room beside the detail. In a shorter one, it takes the detail's place.
+TALL = 32
+
+Listings = Mapping[str, Listing]
 
 
-class Command(NamedTuple):
-    """A command, without its paths and settings."""
+class Detail(NamedTuple):
+    """What is said about the row under the cursor."""
 
-    name: str
-    options: Mapping[str, str | bool | Sequence[str]] = {}
-    # The term or query that comes before the paths.
-    subject: str | None = None
+    title: str = ""
+    lines: Sequence[Line] = ()
+    # This joins the line that says what changed.
+    remark: str = ""
 
 
-class View(Pane):
-    # The columns that it sorts by, the default first; and other names for them.
-    SORTS: ClassVar[Sequence[str]] = ()
-    SORT_ALIASES: ClassVar[Mapping[str, str]] = {}
-    # Whether it changes with the open document. If not, opening one goes to its terms.
-    FOLLOWS_DOCUMENT: ClassVar[bool] = False
-    # Keys that act on the file pane's cursor even from here.
-    FILE_KEYS: ClassVar[str] = ""
-    WHY_NO_FILTER: ClassVar[str] = ""
+@dataclass(frozen=True)
+class View:
+    title: ClassVar[str]
+    # The ids of the keys that matter most here, for the footer.
+    hints: ClassVar[str] = ""
+    # The panels from top to bottom; those in one string stand side by side. All but "detail" and "plot" are grids.
+    layout: ClassVar[Sequence[str]] = (MAIN, "detail")
     # Whether it takes the file pane's room too.
-    IS_WIDE: ClassVar[bool] = False
+    is_wide: ClassVar[bool] = False
 
-    def __init__(self, explorer: Explorer) -> None:
-        super().__init__(explorer)
-        self.sort = Sort(self.SORTS[0] if self.SORTS else "")
-        self._document_key = explorer.scene.document_key
+    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+        """Return the view with its own positions made to fit. The result is drawn, and then takes its place."""
+        return self
 
-    def follow(self) -> None:
-        if self.FOLLOWS_DOCUMENT and self._document_key != (opened := self.explorer.scene.document_key):
-            self._document_key = opened
-            self.another_document_opened()
-        super().follow()
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        """Return what the grids show, by their names."""
+        raise NotImplementedError
 
-    def another_document_opened(self) -> None:
-        self.grids[0].start_over()
+    def draw_extras(self, snapshot: Snapshot, room: Size) -> Listings:
+        """Return the grids that `draw` left out because they are slow. This runs once the others are painted."""
+        return {}
 
-    def ask_filter(self) -> None:
-        if self.WHY_NO_FILTER:
-            raise UsageError(self.WHY_NO_FILTER)
-        super().ask_filter()
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
+        return Detail()
 
-    def narrowed(self, ranked: Table) -> Table:
-        """A table of terms in rank order, as filtered and sorted."""
-        table = ranked.containing("term", self.filter)
-        return table if self.sort == Sort("tfidf") else table.sorted_by(*self.sort)
+    def figure(self, snapshot: Snapshot, row: CursorRow | None, room: Size) -> Figure | None:
+        return None
 
-    def table(self, scene: Scene) -> Table:
-        """The whole view, as sorted and filtered. Runs in the background."""
+    def request_in(self, snapshot: Snapshot) -> Request:
+        """Return the request for all that the view shows. Export runs it, and the copied command spells it out."""
         raise UsageError("this view has no table; a name ending in .svg saves the screen")
 
-    def command(self, scene: Scene) -> Command:
-        """Prints the same as `table`. Runs in the background."""
-        raise UsageError("no command prints this view")
+    def document(self, snapshot: Snapshot, row: CursorRow | None) -> int:
+        return row.number_in("document", snapshot.corpus.names) if row and row.has("document") else -1
 
-    def wants_focus(self) -> bool | None:
-        """Whether going to its tab moves the focus into it, or to the file pane. None leaves it where it is."""
-        return True
+    def documents(self, snapshot: Snapshot, row: CursorRow | None) -> Array | None:
+        """Return a mask of the documents that ticking or choosing a side applies to, with the cursor on this row."""
+        document = self.document(snapshot, row)
+        return snapshot.corpus.mask_of(document) if document >= 0 else None
 
-    def sort_options(self) -> dict[str, str | bool]:
-        return {"--sort": self.sort.column, "--reverse": self.sort.reverse, "--filter": self.filter}
+    def term(self, row: CursorRow | None) -> str | None:
+        return row("term") if row and row.has("term") else None
+
+    @property
+    def follows_document(self) -> bool:
+        """Whether it is about the open document. If not, opening one goes to its terms."""
+        return False
+
+    @property
+    def filter_text(self) -> str | None:
+        """What the rows are filtered by, or None if they cannot be."""
+        return getattr(self, "filter", None)
+
+    @property
+    def export_name(self) -> str:
+        return self.title.lower().replace(" ", "-") + ".csv"
 
     def subtitle(self, *parts: str) -> str:
-        return " · ".join(filter(None, [f"/{self.filter}" if self.filter else "", *parts]))
+        return " · ".join(filter(None, [f"/{self.filter_text}" if self.filter_text else "", *parts]))
 
-    def can_sort_by(self, column: str) -> bool:
-        return self.SORT_ALIASES.get(column, column) in self.SORTS
+    def resumed(self, left: "View") -> Self:
+        """Return the view as it should be when the user comes back from one that it led to."""
+        return self
 
-    def sort_by(self, column: str) -> None:
-        """The same column again reverses."""
-        column = self.SORT_ALIASES.get(column, column)
-        if column not in self.SORTS:
-            raise UsageError(f"this view does not sort by {column.replace('tfidf', 'TF-IDF')}")
-        self.sort = Sort(column, column == self.sort.column and not self.sort.reverse)
-        self.start_over()
+    def follow(self, host: Host, before: Snapshot) -> None:
+        """React to a new snapshot."""
+        is_another_document = self.follows_document and host.snapshot.document_id != before.document_id
+        (host.show_from_top if is_another_document else host.show)(self)
 
-    async def clicked(self, grid: RowGrid, click: Click) -> None:
-        await super().clicked(grid, click)
-        if click.on_header and self.can_sort_by(click.column):
-            self.sort_by(click.column)
+    def chosen(self, host: Host) -> None:
+        """React to the user going to its tab."""
+        host.focus_panel()
 
-    @key("t", "Sort by TF; again reverses", "tf", hint="TF")
-    @key("i", "Sort by IDF; again reverses", "idf", hint="IDF")
-    @key("w", "Sort by TF-IDF; again reverses", "tfidf", hint="TF-IDF")
-    @key("c", "Sort by count; again reverses", "count", hint="count")
-    @key("d", "Sort by DF; again reverses", "df")
-    @key("n", "Sort by term; again reverses", "term")
-    def sort_by_key(self, column: str) -> None:
-        self.sort_by(column)
+    def scrolled(self, host: Host, rows_on_show: int) -> None:
+        """React to the cursor or the rows having moved."""
 
-    @key(">", "Sort by the next column", 1, hint="sort")
-    @key("<", "Sort by the previous column", -1)
-    def sort_by_next(self, step: int) -> None:
-        if len(self.SORTS) > 1:
-            self.sort_by(self.SORTS[(self.SORTS.index(self.sort.column) + step) % len(self.SORTS)])
+    async def clicked(self, host: Host, click: Click) -> None:
+        if click.is_double and not click.on_header:
+            await host.shell.run_key("open")
 
-    @key("r", "Reverse the sort")
-    def reverse(self) -> None:
-        if self.SORTS:
-            self.sort_by(self.sort.column)
+    def set_filter(self, host: Host, text: str) -> None:
+        host.show_from_top(replace(self, filter=text))  # type: ignore[call-arg]
 
+    def filter_advice(self, snapshot: Snapshot) -> str:
+        return "Shows the rows that contain this. enter keeps it, esc clears it."
 
-class TermView(View):
-    """A view about one term, which it holds as text so that it outlasts a change of files or settings."""
+    @key("filter", "/", "Filter this pane as you type", hint="filter")
+    def ask_filter(self, host: Host) -> None:
+        if self.filter_text is None:
+            raise UsageError("this view has no filter; to narrow it, untick documents in the file pane")
 
-    def __init__(self, explorer: Explorer, term: str) -> None:
-        super().__init__(explorer)
-        self.subject = term
+        def change(text: str) -> None:
+            host.view.set_filter(host, text)
 
-    def term(self) -> str | None:
-        return super().term() or self.subject
+        advice = self.filter_advice(host.snapshot)
+        host.shell.ask(Question("/", self.filter_text, changed=change, cancelled=partial(change, ""), advice=advice))

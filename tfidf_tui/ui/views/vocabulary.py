@@ -1,36 +1,28 @@
 """The terms of the whole set."""
 
-from collections.abc import Sequence
+from textual.geometry import Size
 
+from tfidf_tui.calculations.notes import idf_form
 from tfidf_tui.display import counted, number
-from tfidf_tui.reports.notes import idf_form
-from tfidf_tui.reports.table import Table
-from tfidf_tui.reports.vocab import vocab
-from tfidf_tui.settings.choices import VOCAB_SORTS
+from tfidf_tui.reports.vocab import VocabRequest
 from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import Row, Sheet
+from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.drawing.spans import span
 from tfidf_tui.ui.drawing.table_rows import TableRows
-from tfidf_tui.ui.panes.pane import Detail
-from tfidf_tui.ui.scene import Scene
+from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.report_view import ReportView
 from tfidf_tui.ui.views.term_notes import filter_note, holders_line
-from tfidf_tui.ui.views.view import Command, View
+from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 
-class VocabularyView(View):
-    NAME = "Vocabulary"
-    HINTS = "enter v i / x"
-    SORTS = VOCAB_SORTS
-    SORT_ALIASES = {"tf": "count", "df_share": "df", "ratio": "idf"}
+class VocabularyView(ReportView[VocabRequest]):
+    title = "Vocabulary"
+    hints = "open next_view sort_idf filter stop_word"
+    sort_aliases = {"tf": "count", "df_share": "df", "ratio": "idf"}
 
-    def table(self, scene: Scene) -> Table:
-        return self.remembered(vocab, scene.require_set()).containing("term", self.filter).sorted_by(*self.sort)
-
-    def command(self, scene: Scene) -> Command:
-        return Command("vocab", self.sort_options())
-
-    def sheets(self, scene: Scene) -> Sequence[Sheet]:
-        working, table = scene.working, self.table(scene)
+    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+        working = snapshot.require_set()
+        table = self.request.arranged(snapshot.memo(VocabRequest.unsorted, working))
         shown = [
             columns.terms(working),
             columns.numbers("count", "Count"),
@@ -40,18 +32,13 @@ class VocabularyView(View):
             columns.numbers("idf", "IDF"),
             columns.bars(table, "count" if self.sort.column == "term" else self.sort.column),
         ]
-        note = filter_note(working, table, self.filter) or ("" if table.size else "The set has no terms.")
-        return [
-            Sheet(
-                f"Vocabulary · {counted(working.n, 'document')} · {counted(working.length, 'token')}",
-                TableRows(table, shown, self.sort, "term"),
-                note,
-                self.subtitle(counted(len(table), "term")),
-            )
-        ]
+        note = filter_note(working, table, self.request.filter) or ("" if table.size else "The set has no terms.")
+        title = f"Vocabulary · {counted(working.size, 'document')} · {counted(working.length, 'token')}"
+        rows = TableRows(table, shown, self.sort, "term")
+        return {MAIN: Listing(title, rows, note, self.subtitle(counted(len(table), "term")))}
 
-    def describe(self, scene: Scene, row: Row) -> Detail:
-        working = scene.working
+    def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
+        working = snapshot.working
         if (term := row.number_in("term", working.index.terms)) < 0:
             return Detail()
         idf = idf_form(working.settings, N=str(working.n), df=str(row("df")))

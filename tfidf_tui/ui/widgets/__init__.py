@@ -1,1 +1,1 @@
-"""The few widgets that every pane is made of."""
+"""The widgets that put any view on the screen."""

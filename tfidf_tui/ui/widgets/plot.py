@@ -6,7 +6,7 @@ from textual.content import Content
 from textual_plot import AxisFormatter, HiResMode, NumericAxisFormatter, PlotWidget
 
 from tfidf_tui.display import visible
-from tfidf_tui.ui.drawing.figure import Figure
+from tfidf_tui.ui.drawing.figures import Figure
 from tfidf_tui.ui.drawing.tones import tones_of
 
 # The plot reads its labels as markup.

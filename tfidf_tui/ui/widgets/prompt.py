@@ -1,8 +1,8 @@
 """The line at the foot of the screen where everything is typed: filters, paths, values, yes or no."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,29 +13,9 @@ from textual.widgets import Input
 from tfidf_tui.display import visible
 from tfidf_tui.errors import UsageError
 from tfidf_tui.ui.drawing.spans import Line, span, width_of
-from tfidf_tui.ui.jobs import Jobs
+from tfidf_tui.ui.state.jobs import Jobs
+from tfidf_tui.ui.views.question import Question
 from tfidf_tui.ui.widgets.caption import Caption
-
-
-def _nothing(*_: object) -> None:
-    pass
-
-
-@dataclass(frozen=True)
-class Question:
-    label: str
-    text: str = ""
-    submitted: Callable[[str], object] = _nothing
-    changed: Callable[[str], object] = _nothing
-    cancelled: Callable[[], object] = _nothing
-    # The answers that some text may be the start of.
-    completions: Callable[[str], list[str]] | None = None
-    # Shown above the prompt.
-    advice: str = ""
-    # The answer if nothing is typed.
-    default: str = ""
-    # If there are any, one of these keys answers at once.
-    keys: Mapping[str, Callable[[], object]] = field(default_factory=dict)
 
 
 class Prompt(Horizontal):
@@ -128,7 +108,7 @@ class Prompt(Horizontal):
 
         if self.question and (completions := self.question.completions):
             text = self._text
-            self._jobs.replace(self, lambda: completions(text), show, _nothing)
+            self._jobs.replace(self, lambda: completions(text), show, lambda _: None)
 
     def _complete(self, step: int) -> None:
         """To what all the offers start with, and then to each of them in turn."""
@@ -147,18 +127,3 @@ _EDITING = {
     for name in binding.key.split(",")
     if name != "ctrl+c"
 }
-
-
-def among(choices: list[str]) -> Callable[[str], list[str]]:
-    """Completions from a list. For a whole choice they are all of them, so that tab goes on to the next."""
-    return lambda text: choices if text in choices else [each for each in choices if each.startswith(text)]
-
-
-def paths(text: str) -> list[str]:
-    folder, start = os.path.split(text)
-    try:
-        with os.scandir(os.path.expanduser(folder) or ".") as entries:
-            found = [each for each in entries if each.name.startswith(start) and (start or each.name[0] != ".")]
-            return sorted(os.path.join(folder, each.name) + "/" * os.path.isdir(each) for each in found[:1000])
-    except (OSError, ValueError):
-        return []

@@ -1,0 +1,49 @@
+"""The text around some tokens, as written."""
+
+import numpy as np
+
+from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.strings import decoded
+from tfidf_tui.calculations.lazy_table import TableColumn, text_column
+from tfidf_tui.display import one_line
+from tfidf_tui.index.tokens import Tokens
+
+
+def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str, TableColumn]:
+    """`before`, `match` and `after` on one line, up to `reach` characters a side; and the `offset` in bytes."""
+    text, documents = tokens.texts.values, tokens.documents_at(first)
+    starts, ends = tokens.locate(np.concatenate([first, last]))
+    starts, ends = starts[: len(first)], ends[len(first) :]
+    lows = np.maximum(starts - 3 * reach, tokens.texts.offsets[documents])
+    highs = np.minimum(ends + 3 * reach, tokens.texts.offsets[documents + 1])
+    before, match, after = [], [], []
+    for low, start, end, high in zip(lows.tolist(), starts.tolist(), ends.tolist(), highs.tolist(), strict=True):
+        before.append(_whole_words(one_line(decoded(text[low:start]))[::-1], reach)[::-1])
+        match.append(one_line(decoded(text[start:end])))
+        after.append(_whole_words(one_line(decoded(text[end:high])), reach))
+    return {
+        "before": text_column(before),
+        "match": text_column(match),
+        "after": text_column(after),
+        "offset": starts,
+    }
+
+
+def _whole_words(text: str, reach: int) -> str:
+    if len(text) <= reach:
+        return text.rstrip()
+    space = text.rfind(" ", reach // 2, reach + 1)
+    return text[: space if space > 0 else reach]
+
+
+def line_numbers(tokens: Tokens, documents: Array, offsets: Array) -> Array:
+    """The line of its document that each byte offset is on. Each document is gone through once."""
+    lines, text = np.empty(len(offsets), np.int64), tokens.texts.values
+    document = at = line = -1
+    for row in np.argsort(offsets).tolist():
+        if documents[row] != document:
+            document = documents[row]
+            at, line = tokens.texts.offsets[document], 1
+        line += int(np.count_nonzero(text[at : offsets[row]] == ord("\n")))
+        lines[row], at = line, offsets[row]
+    return lines

@@ -1,0 +1,53 @@
+"""What is said beside the numbers: the formula in force, and why a set has little to show."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tfidf_tui.settings.formulas import IDF, LOG, TF
+from tfidf_tui.settings.options import Settings
+from tfidf_tui.working.working_set import WorkingSet
+
+
+@dataclass(frozen=True)
+class OneDocument:
+    """The set has a single document, so IDF cannot tell its terms apart."""
+
+    is_idf_zero: bool
+
+    def in_words(self, how_to_split: str = "--split it into parts") -> str:
+        effect = "every IDF is 0" if self.is_idf_zero else "IDF is the same for every term"
+        return f"one document: {effect}, so rank follows TF. Add documents, use stop words, or {how_to_split}"
+
+    __str__ = in_words
+
+
+# A note that is only ever shown may be plain text. One that a program tells apart has a type of its own.
+Note = str | OneDocument
+
+_SYMBOLS = {
+    "count": "count",
+    "length": "length",
+    "highest": "highest",
+    "mean": "mean length",
+    "N": "N",
+    "df": "df",
+}
+
+
+def tf_form(settings: Settings, **numbers: str) -> str:
+    return TF[settings.tf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
+
+
+def idf_form(settings: Settings, **numbers: str) -> str:
+    return IDF[settings.idf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
+
+
+def formula(settings: Settings, **numbers: str) -> str:
+    """TF-IDF in symbols, or with the real numbers that are given."""
+    norm = "" if settings.norm == "none" else f" ÷ {numbers.get('norm', settings.norm + ' norm')}"
+    return f"{tf_form(settings, **numbers)} × {idf_form(settings, **numbers)}{norm}"
+
+
+def one_document_note(working: WorkingSet) -> OneDocument | None:
+    return OneDocument(is_idf_zero=not working.idf_of(np.array([1]))[0]) if working.n == 1 else None

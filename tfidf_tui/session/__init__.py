@@ -1,0 +1,1 @@
+"""A working set that changes: opening it, following the disk, undo, and saving."""

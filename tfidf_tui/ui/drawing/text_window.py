@@ -1,0 +1,110 @@
+"""A window of a document's text as wrapped lines, so that a document of any size opens at once."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from tfidf_tui.arrays.ragged import Array, row_at
+from tfidf_tui.index.tokens import Tokens
+from tfidf_tui.ui.drawing.rows import Lines
+from tfidf_tui.ui.drawing.spans import Line, plain, span, wrapped
+
+# Each is one byte and becomes a space, so offsets stay as they are.
+_SPACES = bytes.maketrans(b"\t\v\f", b"   ")
+_SOFT_BREAK = re.compile(rb"\n(?=\S)")
+
+
+class TextWindow(Lines):
+    """The text within `reach` bytes of an offset in the document. A row's anchor is the offset of its start."""
+
+    def __init__(
+        self, tokens: Tokens, document: int, around: int, reach: int, width: int, tones: Callable[[Array], list[str]]
+    ) -> None:
+        """`tones` gives the tone of the tokens at some positions."""
+        whole, base = tokens.texts.row(document), int(tokens.texts.offsets[document])
+        self.size = len(whole)
+        self.start, self.stop = _line_start(whole, around - reach), _line_start(whole, around + reach)
+        self._first_line = 1 + int(np.count_nonzero(whole[: self.start] == ord("\n")))
+        self._text = whole[self.start : self.stop].tobytes()
+        positions = _positions_between(tokens, document, base + self.start, base + self.stop)
+        starts, ends = (each - base - self.start for each in tokens.locate(positions))
+        inside = (starts >= 0) & (ends <= len(self._text)) & (starts < ends)
+        self._positions, self._token_starts = positions[inside], starts[inside] + self.start
+        marked = zip(starts[inside].tolist(), ends[inside].tolist(), tones(positions[inside]), strict=True)
+        self._offsets: list[int] = []
+        super().__init__(
+            self._wrapped(_reflowed(self._text.translate(_SPACES), width), [m for m in marked if m[2]], width)
+        )
+
+    def _wrapped(self, text: bytes, marked: list[tuple[int, int, str]], width: int) -> list[Line]:
+        pieces, at = [], 0
+        for start, end, tone in [*marked, (len(text), len(text), "")]:
+            pieces += [(text[at : max(start, at)], ""), (text[max(start, at) : end], tone)]
+            at = max(end, at)
+        paragraphs: list[tuple[int, Line]] = [(offset := self.start, [])]
+        for piece, tone in pieces:
+            for number, part in enumerate(piece.split(b"\n")):
+                if number:
+                    paragraphs.append((offset := offset + 1, []))
+                if part:
+                    paragraphs[-1][1].append(span(part.decode(errors="replace"), tone))
+                    offset += len(part)
+        lines = []
+        for offset, paragraph in paragraphs if paragraphs[-1][1] else paragraphs[:-1]:
+            for line in wrapped(paragraph, width):
+                lines.append(line)
+                self._offsets.append(offset)
+                offset += len(plain(line).encode())
+        return lines
+
+    def anchor(self, row: int) -> object:
+        return self.offset(row)
+
+    def find(self, anchor: Any) -> int | None:
+        is_inside = self.start <= anchor <= self.stop and self._offsets
+        return max(bisect_right(self._offsets, anchor) - 1, 0) if is_inside else None
+
+    def offset(self, row: int) -> int:
+        return self._offsets[min(max(row, 0), len(self._offsets) - 1)] if self._offsets else 0
+
+    def line_number(self, row: int) -> int:
+        return self._first_line + self._text.count(b"\n", 0, self.offset(row) - self.start)
+
+    def position(self, row: int) -> int | None:
+        """Of the first token from this row on."""
+        at = np.searchsorted(self._token_starts, self.offset(row))
+        return int(self._positions[min(int(at), len(self._positions) - 1)]) if len(self._positions) else None
+
+
+def _line_start(text: Array, offset: int) -> int:
+    """The start of a line just before an offset; in a very long line, of a word or a character."""
+    if not 0 < offset < len(text):
+        return 0 if offset <= 0 else len(text)
+    before = text[max(offset - 2000, 0) : offset].tobytes()
+    for separator in (b"\n", b" "):
+        if (found := before.rfind(separator)) >= 0:
+            return offset - len(before) + found + 1
+    while offset and text[offset] & 0xC0 == 0x80:
+        offset -= 1
+    return offset
+
+
+def _positions_between(tokens: Tokens, document: int, start: int, stop: int) -> Array:
+    """The tokens of the passages that these bytes touch."""
+    first, last = row_at(tokens.passages.offsets, np.array([start, max(stop - 1, start)])).tolist()
+    low, high = tokens.stream.offsets[document : document + 2].tolist()
+    starts = tokens.passage_starts
+    return np.arange(max(starts[first], low), min(starts[min(last + 1, len(starts) - 1)], high))
+
+
+def _reflowed(text: bytes, width: int) -> bytes:
+    """Text that was wrapped for a wider page would come out ragged, so its overlong lines run on."""
+
+    def joined(found: re.Match[bytes]) -> bytes:
+        line = text[text.rfind(b"\n", 0, found.start()) + 1 : found.start()]
+        return b" " if width < len(line.decode(errors="replace")) <= 100 else b"\n"
+
+    return _SOFT_BREAK.sub(joined, text)

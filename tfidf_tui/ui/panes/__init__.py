@@ -1,1 +1,0 @@
-"""What stands on the left of the screen, and what all panes share."""

@@ -1,0 +1,153 @@
+"""Work off the interface's thread. What is quick still lands in the same frame as the key that asked for it.
+
+Textual's workers start and report a turn of the event loop later, so a tick would be painted in several frames.
+"""
+
+import asyncio
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from tfidf_tui.errors import TfidfError
+from tfidf_tui.runtime import progress
+
+Result = TypeVar("Result")
+Failed = Callable[[TfidfError], None]
+
+# How long one key's jobs are waited for, in all, before the screen is painted without them.
+_PATIENCE_SECONDS = 0.016
+_NOTICED_AFTER_SECONDS = 0.2
+
+
+class Stopped(TfidfError):
+    """The user cancelled the job."""
+
+
+def of_the_system(error: OSError) -> TfidfError:
+    """The disk changes under a running explorer, and that must not cost the user their work."""
+    return TfidfError(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    done: Callable[[Any], None]
+    failed: Failed
+    started: float = 0
+    progress: tuple[str, int, int] = ("Working", 0, 0)
+    is_wanted: bool = True
+    result: Any = None
+    error: BaseException | None = None
+    finished: threading.Event = field(default_factory=threading.Event)
+
+    def observe(self, label: str, done: int, total: int) -> None:
+        if not self.is_wanted:
+            raise progress.Cancelled
+        self.progress = (label, done, total)
+
+
+class Jobs:
+    """Jobs with the same owner run one after another. Their callbacks run on the interface's thread."""
+
+    def __init__(self, post: Callable[[Callable[[], None]], object], on_busy: Callable[[], None]) -> None:
+        self.post = post
+        self._on_busy = on_busy
+        self._queues: dict[Hashable, deque[_Job]] = {}
+        self._deadline: float | None = None
+
+    def queue(
+        self, owner: Hashable, work: Callable[[], Result], done: Callable[[Result], None], failed: Failed
+    ) -> None:
+        self._queues.setdefault(owner, deque()).append(_Job(work, done, failed))
+        self._start_next(owner)
+
+    def replace(
+        self, owner: Hashable, work: Callable[[], Result], done: Callable[[Result], None], failed: Failed
+    ) -> None:
+        """In place of the owner's other jobs, whose results are dropped."""
+        self.drop(owner)
+        self.queue(owner, work, done, failed)
+
+    def drop(self, owner: Hashable) -> None:
+        for job in self._queues.get(owner, ()):
+            job.is_wanted = False
+
+    def cancel_slow(self) -> bool:
+        """Stops the work that is on show as progress. Returns whether there was any."""
+        stopped = [job for owner in self.slow() for job in self._queues[owner] if job.is_wanted]
+        for job in stopped:
+            job.is_wanted = False
+        for job in stopped:
+            job.failed(Stopped("cancelled"))
+        return bool(stopped)
+
+    def drop_all(self) -> None:
+        for owner in self._queues:
+            self.drop(owner)
+
+    def is_busy(self, owner: Hashable | None = None) -> bool:
+        if owner is None:
+            return bool(self._queues)
+        return any(job.is_wanted for job in self._queues.get(owner, ()))
+
+    def slow(self) -> dict[Hashable, str]:
+        """How far each owner is that has been waiting for long enough to be noticed."""
+        noticed = time.monotonic() - _NOTICED_AFTER_SECONDS
+        return {
+            owner: progress.in_words(*queue[0].progress)
+            for owner, queue in self._queues.items()
+            if 0 < queue[0].started < noticed and self.is_busy(owner)
+        }
+
+    def _start_next(self, owner: Hashable) -> None:
+        queue = self._queues.get(owner, deque())
+        while queue and not queue[0].started and not queue[0].is_wanted:
+            queue.popleft()
+        if not queue:
+            self._queues.pop(owner, None)
+        elif not (job := queue[0]).started:
+            job.started = time.monotonic()
+            threading.Thread(target=self._work, args=(owner, job), daemon=True).start()
+            if job.finished.wait(self._patience()):
+                self._finish(owner, job)
+            else:
+                self._on_busy()
+
+    def _patience(self) -> float:
+        if self._deadline is None:
+            self._deadline = time.monotonic() + _PATIENCE_SECONDS
+            asyncio.get_running_loop().call_soon(setattr, self, "_deadline", None)
+        return max(self._deadline - time.monotonic(), 0)
+
+    def _work(self, owner: Hashable, job: _Job) -> None:
+        try:
+            with progress.observed_by(job.observe):
+                job.result = job.work()
+        except MemoryError:
+            job.error = TfidfError("out of memory: narrow the set, or count shorter phrases")
+        except OSError as error:
+            job.error = of_the_system(error)
+        except BaseException as error:
+            job.error = error
+        job.finished.set()
+        self.post(partial(self._finish, owner, job))
+
+    def _finish(self, owner: Hashable, job: _Job) -> None:
+        queue = self._queues.get(owner)
+        if not queue or queue[0] is not job:  # it was waited for, and is dealt with
+            return
+        queue.popleft()
+        if not queue:
+            del self._queues[owner]
+        if job.is_wanted:
+            if isinstance(job.error, TfidfError):
+                job.failed(job.error)
+            elif job.error:
+                raise job.error
+            else:
+                job.done(job.result)
+        self._start_next(owner)
