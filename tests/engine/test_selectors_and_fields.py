@@ -9,9 +9,9 @@ from engine_support import of, session_on, working_of, write
 
 from tfidf_tui.api import Collection
 from tfidf_tui.arrays.strings import strings
-from tfidf_tui.corpus.dates import NOT_A_DATE, period
+from tfidf_tui.corpus.dates import NOT_A_DATE, DateOrder
+from tfidf_tui.corpus.field import Field
 from tfidf_tui.corpus.grouping import group_of_each, suggested_groupings
-from tfidf_tui.corpus.numerals import numerals
 from tfidf_tui.corpus.selectors import select, select_any, select_one, selectors_for
 from tfidf_tui.errors import UsageError
 
@@ -34,6 +34,14 @@ def field(*values, **options):
     """Documents whose field `v` has these values."""
     texts = {f"{number}:{value}": "" for number, value in enumerate(values)}
     return working_of(Collection.from_texts(texts, name_pattern=":(?P<v>.*)", **options)).fields
+
+
+def numerals(texts):
+    return Field("v", texts, "auto").numbers
+
+
+def period(text):
+    return Field("date", strings([]), "auto").read_period(text, DateOrder.DAY_FIRST)
 
 
 def picked(fields, selector):
@@ -159,7 +167,7 @@ def test_a_column_settles_its_decimal_mark():
     ],
 )
 def test_dates_as_people_write_them(text):
-    assert period(text, day_first=True) == (20210304, 20210304)
+    assert period(text) == (20210304, 20210304)
 
 
 @pytest.mark.parametrize(
@@ -175,7 +183,7 @@ def test_dates_as_people_write_them(text):
     }.items(),
 )
 def test_a_date_is_only_as_exact_as_it_is_written(text, expected):
-    assert period(text, day_first=True) == expected
+    assert period(text) == expected
 
 
 def groups(fields, spec):
@@ -228,7 +236,7 @@ def test_a_wrong_grouping_names_the_cause(spec, message):
 def test_dates_are_suggested_first_in_a_unit_that_suits_them():
     assert suggested_groupings(field("1950-01-01", "1999-01-01"))[0] == "v:decade"
     assert suggested_groupings(field("1999-01-01", "1999-06-01"))[0] == "v:month"
-    assert suggested_groupings(field()) == ["v", "folder", "file"]
+    assert suggested_groupings(field()) == ["file", "folder", "v"]
 
 
 def test_a_folder_is_picked_by_its_own_name(tmp_path):
@@ -240,5 +248,5 @@ def test_a_folder_is_picked_by_its_own_name(tmp_path):
 
 def test_a_mistyped_number_is_not_compared_as_text(tmp_path):
     (tmp_path / "t.csv").write_text("year,text\n1944,the owl\n1945,the hen\n")
-    with pytest.raises(UsageError, match="year holds numbers, and 1945x is not one"):
+    with pytest.raises(UsageError, match="year holds dates, and 1945x is not one"):
         Collection.open(tmp_path, where="year<1945x")

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Labels, alphabetical_order, strings
-from tfidf_tui.corpus.dates import period
-from tfidf_tui.corpus.fields import Field, Fields
-from tfidf_tui.corpus.numerals import numerals
+from tfidf_tui.arrays.ragged import Array, places_in
+from tfidf_tui.arrays.strings import Labels, Strings, alphabetical_order, concatenated, strings, to_numpy
+from tfidf_tui.corpus.field import Field
+from tfidf_tui.corpus.field_types import FieldType
+from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.errors import UsageError
 
-_SAMPLE = 50
+# In place of a group's number: the value does not fit this kind of group, or there is no value.
+_UNFIT, _LACKING = -1, -2
 
 
 class _Calendar(NamedTuple):
@@ -29,76 +31,75 @@ CALENDAR = {
 
 
 def group_of_each(fields: Fields, spec: str) -> Labels:
-    """Each document's group, for `FIELD`, `FIELD:10` or `FIELD:year`. The groups are numbered in rising order."""
+    """Return each document's group for `FIELD`, `FIELD:10` or `FIELD:year`. Groups are numbered in rising order."""
     name, _, unit = (spec, "", "") if spec in fields or ":" not in spec else spec.rpartition(":")
     field, unit = fields[name], unit.strip().lower()
     if not unit:
-        keys, names = _by_value(field)
+        groups, names = _by_value(field)
     else:
-        keys, names = _by_calendar(field, unit) if unit in CALENDAR else _by_bins(field, unit)
-    # Those without a key follow the rest, in groups that say why.
-    lacking = np.array([not text for text in field.texts], bool)
-    kind = f"no {unit} in" if unit in CALENDAR else "no number in"
-    keys = np.where(lacking, len(names) + 1, np.where(keys < 0, len(names), keys))
-    return Labels(keys[field.values.ids], strings([*names, f"({kind} {field.name})", f"(no {field.name})"]))
+        groups, names = _by_calendar(field, unit) if unit in CALENDAR else _by_bins(field, unit)
+    # Documents without a group follow the rest, in two groups that say why.
+    groups[to_numpy(pc.equal(field.values.strings, ""))] = _LACKING
+    groups = np.where(groups < 0, len(names) - 1 - groups, groups)
+    reasons = strings([f"(no {unit if unit in CALENDAR else 'number'} in {field.name})", f"(no {field.name})"])
+    return Labels(groups[field.values.ids], concatenated([names, reasons]))
 
 
-def _by_value(field: Field) -> tuple[Array, list[str]]:
+def _by_value(field: Field) -> tuple[Array, Strings]:
+    """Put numbers first, 9 before 10, and dates in the order of time where that is certain."""
     order = alphabetical_order(field.values.strings)
-    order = order[np.argsort(field.numbers[order], kind="stable")]  # numbers first, and 9 before 10
-    return np.argsort(order), [field.texts[value] for value in order.tolist()]
+    order = order[np.argsort(field.numbers[order], kind="stable")]
+    if field.type is FieldType.DATE and len(field.date_orders) < 2:
+        days = field.by_dates(lambda periods, _: periods[:, 0])
+        order = order[np.argsort(np.where(days != 0, days, np.nan)[order], kind="stable")]
+    return places_in(order), field.values.strings.take(order)
 
 
-def _by_bins(field: Field, unit: str) -> tuple[Array, list[str]]:
-    (width,) = numerals(strings([unit]))
+def _by_bins(field: Field, unit: str) -> tuple[Array, Strings]:
+    """Put numbers into bins, or dates into bins of years."""
+    width = field.read_number(unit)
     if not width > 0:
         raise UsageError(f"{field.name}:{unit}: after the colon comes a bin width, or year, month or decade")
-    bins = np.floor(np.round(field.numbers / width, 9))  # 0.3 / 0.1 must not fall short of 3
-    if np.isnan(bins).all():
-        raise UsageError(f"{field.name} holds no numbers to put into bins; for dates, use {field.name}:year")
-    return _numbered(bins, lambda number: f"{number * width + 0.0:.15g}")
+    if field.type is FieldType.TEXT:
+        raise UsageError(f"{field.what_it_holds()}, and no numbers to put into bins")
+    is_dated = field.type is FieldType.DATE
+    numbers = _years(field) if is_dated else field.numbers
+    bins = np.floor(np.round(numbers / width, 9))  # 0.3 / 0.1 must not fall short of 3
+    groups, names = _numbered(bins, lambda number: f"{number * width + 0.0:.15g}")
+    return np.where(is_dated & np.isnan(numbers), _LACKING, groups), names
 
 
-def _by_calendar(field: Field, unit: str) -> tuple[Array, list[str]]:
+def _by_calendar(field: Field, unit: str) -> tuple[Array, Strings]:
+    if field.type is not FieldType.DATE:
+        advice = f"; for bins, use {field.name}:10" if field.type is FieldType.NUMBER else ""
+        raise UsageError(f"{field.what_it_holds()}, and no dates{advice}")
     divisor, name = CALENDAR[unit]
 
-    def keys_of(periods: Array, _: bool) -> Array:
+    def keys_of(periods: Array, _: object) -> Array:
         first, last = periods.T // divisor
-        return np.where(first == last, first, 0)  # a bare year has no month
+        return np.where((periods[:, 0] != 0) & (first == last), first, np.inf)  # a bare year has no month
 
     keys = field.by_dates(keys_of)
-    if not keys.any():
+    if np.isinf(keys).all():
         raise UsageError(f"{field.name} holds no dates with a {unit}")
-    return _numbered(np.where(keys > 0, keys, np.nan), lambda key: name(int(key)))
+    groups, names = _numbered(keys, lambda key: name(int(key)))
+    return np.where(np.isnan(_years(field)), _LACKING, groups), names
 
 
-def _numbered(keys: Array, name: Callable[[float], str]) -> tuple[Array, list[str]]:
-    distinct = np.unique(keys[~np.isnan(keys)])
-    return np.where(np.isnan(keys), -1, np.searchsorted(distinct, keys)), [name(key) for key in distinct.tolist()]
+def _years(field: Field) -> Array:
+    """Return the year of each value of a date field, or NaN."""
+    years = field.by_dates(lambda periods, _: periods[:, 0] // 10_000)
+    return np.where(years != 0, years, np.nan)
+
+
+def _numbered(keys: Array, name: Callable[[float], str]) -> tuple[Array, Strings]:
+    """Return the group of each key and the names of the groups. A key that is not finite has no group."""
+    distinct = np.unique(keys[np.isfinite(keys)])
+    groups = np.where(np.isfinite(keys), np.searchsorted(distinct, keys), _UNFIT)
+    return groups, strings([name(key) for key in distinct.tolist()])
 
 
 def suggested_groupings(fields: Fields) -> list[str]:
-    """Ways to group these documents, the likeliest first: dates, then fields that make several groups."""
-    ranked: list[tuple[int, str]] = []
-    for name in fields.names:
-        field = fields[name]
-        mostly_lacking = "" in field.texts and (field.values.ids == field.texts.index("")).mean() > 0.5
-        if units := _calendar_units(field):
-            ranked += [(2 if mostly_lacking else 0, f"{name}:{unit}") for unit in units]
-        else:
-            groups_some = 1 < len(field.texts) <= max(len(fields.corpus) // 2, 2)
-            ranked.append((1 if groups_some and not mostly_lacking else 3 if len(field.texts) > 1 else 4, name))
-    return [spec for _, spec in sorted(ranked, key=lambda pair: pair[0])]
-
-
-def _calendar_units(field: Field) -> list[str]:
-    """The units that suit a field, the best first; none unless it holds dates."""
-    sample = [text for text in field.texts[:: len(field.texts) // _SAMPLE + 1] if text]
-    dates = [found for text in sample if 1000 < (found := period(text, day_first=True)).first // 10_000 < 2200]
-    if len(dates) <= 0.8 * len(sample):
-        return []
-    years = (max(dates).first - min(dates).first) // 10_000
-    units = ["decade", "year"] if years >= 25 else ["year", "decade"]
-    if any(first // 100 == last // 100 for first, last in dates):
-        units.insert(0 if years < 2 else 2, "month")
-    return units
+    """Return the ways to group these documents, dates first."""
+    dated = [name for name in fields.names if fields[name].type is FieldType.DATE]
+    return [f"{name}:year" for name in dated] + [name for name in fields.names if name not in dated]

@@ -3,34 +3,22 @@
 import fnmatch
 import os
 import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings, to_numpy
+from tfidf_tui.corpus.comparing import compare
 from tfidf_tui.corpus.corpus import Corpus
-from tfidf_tui.corpus.dates import NOT_A_DATE, period
-from tfidf_tui.corpus.fields import Field, Fields
-from tfidf_tui.corpus.numerals import numerals
+from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.display import encodable, listed
 from tfidf_tui.errors import UsageError
 
 _COMPARISON = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==|=|<|>)\s*(.*)", re.DOTALL)
 _GLOB = re.compile(r"[*?\[]")
 _ROWS = re.compile(r"(.*#)([0-9]{1,9})-([0-9]{1,9})", re.DOTALL)
-_INEXACT = 2**53
-
-# Each takes a value and the first and last of what it is compared with; only a date such as 2021 spans more than one.
-_TESTS: dict[str, Callable[[Any, Any, Any], Any]] = {
-    "=": lambda value, first, last: (first <= value) & (value <= last),
-    "<": lambda value, first, last: value < first,
-    "<=": lambda value, first, last: value <= last,
-    ">": lambda value, first, last: value > last,
-    ">=": lambda value, first, last: value >= first,
-}
 
 
 def select(fields: Fields, selector: str) -> Array:
@@ -46,7 +34,7 @@ def select(fields: Fields, selector: str) -> Array:
         if (chosen := reading(corpus, name)).any():
             return chosen
     if comparison and comparison[1] in fields:
-        return _compare(fields[comparison[1]], comparison[2], comparison[3].strip().strip("\"'"))
+        return compare(fields[comparison[1]], comparison[2], comparison[3].strip().strip("\"'"))
     for reading in (_by_path, _by_glob, _by_ending):
         if (chosen := reading(corpus, name)).any():
             return chosen
@@ -157,33 +145,3 @@ def _by_ending(corpus: Corpus, name: str) -> Array:
         files = to_numpy(pc.match_substring(corpus.file_names, f"/{name.strip('/')}/"))
     chosen: Array = to_numpy(pc.ends_with(corpus.names, "/" + name)) | corpus.of_files(files)
     return _by_glob(corpus, "*/" + name) if _GLOB.search(name) and not chosen.any() else chosen
-
-
-def _compare(field: Field, operator: str, value: str) -> Array:
-    if operator == "!=":
-        return ~_compare(field, "=", value)
-    test = _TESTS[operator.replace("==", "=")]
-    number = numerals(strings([value]))[0]
-    as_numbers = ~np.isnan(field.numbers) & ~np.isnan(number)
-    passes: Array = test(field.numbers, number, number)
-    if operator in ("=", "==") and abs(number) >= _INEXACT:
-        passes[:] = False  # an identifier this long has the same float as its neighbours, so its text decides
-    is_date = period(value, day_first=True) != NOT_A_DATE
-    if is_date and not as_numbers.all():
-        dated = field.by_dates(
-            lambda periods, day_first: (periods[:, 0] > 0) & test(periods[:, 0], *period(value, day_first)),
-            value,
-        )
-        passes = np.where(as_numbers, passes, dated)
-    if operator not in ("=", "==") and np.isnan(number) and not is_date and value and _holds_only_numbers(field):
-        raise UsageError(f"{field.name} holds numbers, and {value} is not one")
-    # A cell such as "n/a" is neither before nor after a number or a date.
-    if operator in ("=", "==") or (np.isnan(number) and not is_date):
-        folded = value.casefold()
-        passes |= np.array([bool(t or not value) and test(t.casefold(), folded, folded) for t in field.texts], bool)
-    chosen: Array = passes[field.values.ids]
-    return chosen
-
-
-def _holds_only_numbers(field: Field) -> bool:
-    return 0 < int(np.count_nonzero(~np.isnan(field.numbers))) == sum(map(bool, field.texts))
