@@ -1,6 +1,7 @@
 """Putting documents into groups by a field: by its value, in numeric bins, or by year, month or decade."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from tfidf_tui.arrays.strings import Labels, Strings, alphabetical_order, concat
 from tfidf_tui.corpus.field import Field
 from tfidf_tui.corpus.field_types import FieldType
 from tfidf_tui.corpus.fields import Fields
+from tfidf_tui.corpus.group_appeal import appeal_of, appeal_of_unit, least_score, usefulness
 from tfidf_tui.errors import UsageError
 
 # In place of a group's number: the value does not fit this kind of group, or there is no value.
@@ -100,6 +102,33 @@ def _numbered(keys: Array, name: Callable[[float], str]) -> tuple[Array, Strings
 
 
 def suggested_groupings(fields: Fields) -> list[str]:
-    """Return the ways to group these documents, dates first."""
-    dated = [name for name in fields.names if fields[name].type is FieldType.DATE]
-    return [f"{name}:year" for name in dated] + [name for name in fields.names if name not in dated]
+    """Return the ways to group these documents, the one that a person would likeliest choose first."""
+    scores: dict[str, float] = {}
+    for name in fields.names:
+        field = fields[name]
+        appeal = appeal_of(field, is_asked_for=name in fields.pattern_names)
+        if field.type is FieldType.DATE:
+            scores |= _calendar_scores(field, appeal)
+        else:
+            score = appeal * usefulness(field.documents[~field.is_missing], len(fields.corpus))
+            scores[name] = max(score, least_score(field))
+    return sorted(scores, key=lambda spec: -scores[spec])
+
+
+def _calendar_scores(field: Field, appeal: float) -> dict[str, float]:
+    """Return a score for each unit that the dates can be grouped by without a guess."""
+    sizes = {}
+    for unit in CALENDAR:
+        with suppress(UsageError):
+            groups, _ = _by_calendar(field, unit)
+            sizes[unit] = np.bincount(groups[groups >= 0], field.documents[groups >= 0])
+    if "year" not in sizes:
+        return {field.name: 0}
+    # A few stray dates must not decide the unit.
+    years = _years(field)[field.values.ids]
+    span = np.ptp(np.nanquantile(years, [0.02, 0.98], method="nearest"))
+    best = "decade" if span >= 25 else "month" if span < 2 and "month" in sizes else "year"
+    return {
+        f"{field.name}:{unit}": appeal * appeal_of_unit(unit, unit == best, each) * usefulness(each, len(years))
+        for unit, each in sorted(sizes.items(), key=lambda item: item[0] != best)
+    }
