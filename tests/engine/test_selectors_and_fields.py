@@ -1,9 +1,12 @@
 """Picking and grouping documents by name and by field."""
 
 import itertools
+import unicodedata
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
+import pyarrow.compute as pc
 import pytest
 from engine_support import of, session_on, working_of, write
 
@@ -62,6 +65,9 @@ def picked(fields, selector):
         "k1.txt": "k1.txt",
         "*.csv": "t.csv#1 t.csv#2 t.csv#3",
         "lib/t.csv#2-9": "t.csv#2 t.csv#3",
+        "t.csv#2-9": "t.csv#2 t.csv#3",
+        ".csv#2-9": "",
+        "t.csv#3-2": "",
         "folder=tales2": "k2.txt",
         "file = k1.txt": "k1.txt",
         "PARTY='red'": "t.csv#1 t.csv#2",
@@ -250,3 +256,31 @@ def test_a_mistyped_number_is_not_compared_as_text(tmp_path):
     (tmp_path / "t.csv").write_text("year,text\n1944,the owl\n1945,the hen\n")
     with pytest.raises(UsageError, match="year holds dates, and 1945x is not one"):
         Collection.open(tmp_path, where="year<1945x")
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_names_match_in_any_normal_form(stored, typed):
+    write({unicodedata.normalize(stored, "in/été/café.csv"): TABLE, "in/b.txt": "hen"})
+    fields = session_on("in", text_column="text").loaded.fields
+    sizes = {"in/été/café.csv#1": 1, "café.csv#2-3": 2, "in/été": 3, "café.csv": 3, "caf?.csv": 3, "folder=ÉTÉ": 3}
+    for selector, size in (sizes | {str(Path("in/été").absolute()): 3}).items():
+        spelled = unicodedata.normalize(typed, selector)
+        assert select(fields, spelled).sum() == select_any(fields, [spelled]).sum() == size, selector
+
+
+def test_names_that_differ_only_in_normal_form_can_be_told_apart():
+    fields = working_of(Collection.from_texts({"caf\u00e9": "", "cafe\u0301": ""})).fields
+    assert [select_one(fields, name) for name in ("caf\u00e9", "cafe\u0301")] == [0, 1]
+
+
+@pytest.mark.parametrize("stem", ["in/t.csv", "t.csv"])
+def test_many_ranges_look_at_the_names_no_more_often_than_a_few_do(stem):
+    write({"in/t.csv": "text\n" + "an owl\n" * 900})
+    passes = []
+    for count in (10, 300):
+        fields = session_on("in").loaded.fields
+        with mock.patch("tfidf_tui.corpus.name_search.pc", wraps=pc) as compute:
+            chosen = select_any(fields, [f"{stem}#{3 * n + 1}-{3 * n + 2}" for n in range(count)])
+        assert chosen.tolist() == [True, True, False] * count + [False] * (900 - 3 * count)
+        passes.append(len(compute.mock_calls))
+    assert passes[0] == passes[1]

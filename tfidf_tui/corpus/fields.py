@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from tfidf_tui.arrays.strings import Strings, strings
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.field import Field
-from tfidf_tui.corpus.spelling import caseless
+from tfidf_tui.corpus.name_search import NameSearch
+from tfidf_tui.corpus.spelling import all_composed, caseless
 from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
 
@@ -29,6 +30,16 @@ class Fields:
     def names(self) -> list[str]:
         every = [*self.pattern_names, *self.corpus.fields, "folder", "file"]
         return list({caseless(name): name for name in every}.values())
+
+    @cached_property
+    def written_names(self) -> NameSearch:
+        """A search of the documents' names. It is kept here, since selectors use it again and again."""
+        return NameSearch(self.corpus)
+
+    @cached_property
+    def composed_names(self) -> NameSearch:
+        """A search of the documents' names in Unicode's composed normal form."""
+        return NameSearch(self.corpus, all_composed)
 
     def __contains__(self, name: str) -> bool:
         return any(caseless(name.strip()) == caseless(known) for known in self.names)

@@ -1,9 +1,10 @@
 """Picking documents: by name, range of rows, file or folder, glob, or `FIELD OP VALUE`."""
 
-import fnmatch
 import os
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,63 +14,58 @@ from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings, to_
 from tfidf_tui.corpus.comparing import compare
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.fields import Fields
+from tfidf_tui.corpus.name_search import NameSearch
+from tfidf_tui.corpus.spelling import composed
 from tfidf_tui.display import encodable, listed
 from tfidf_tui.errors import UsageError
 
 _COMPARISON = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==|=|<|>)\s*(.*)", re.DOTALL)
-_GLOB = re.compile(r"[*?\[]")
-_ROWS = re.compile(r"(.*#)([0-9]{1,9})-([0-9]{1,9})", re.DOTALL)
 
 
 def select(fields: Fields, selector: str) -> Array:
-    """Which documents a selector picks. The most literal reading that picks any is the one meant."""
-    corpus = fields.corpus
-    if not selector:
-        return np.zeros(len(corpus), bool)
-    name = encodable(selector).replace(os.sep, "/").removeprefix("./") or "."
-    comparison = _COMPARISON.fullmatch(selector.strip())
-    if (exact := to_numpy(pc.equal(corpus.names, name))).any():
-        return exact
-    for reading in (_by_rows, _by_prefix):
-        if (chosen := reading(corpus, name)).any():
-            return chosen
-    if comparison and comparison[1] in fields:
-        return compare(fields[comparison[1]], comparison[2], comparison[3].strip().strip("\"'"))
-    for reading in (_by_path, _by_glob, _by_ending):
-        if (chosen := reading(corpus, name)).any():
-            return chosen
-    if comparison:
-        fields[comparison[1]]  # raises, naming the fields that there are
-    return exact
+    """Return which documents a selector picks. The most literal reading that picks any is the one meant."""
+    chosen = np.zeros(len(fields.corpus), bool)
+    if selector:
+        named = _search(fields, _as_name(selector), NameSearch.by_name)
+        chosen[named if len(named) else _other_than_by_name(fields, selector)] = True
+    return chosen
 
 
 def select_any(fields: Fields, selectors: Iterable[str]) -> Array:
-    """The documents that any of the selectors picks. One that picks nothing is a mistake."""
+    """Return which documents any of the selectors picks. One that picks nothing is a mistake.
+
+    All the names among them are looked up together, and so are all the ranges.
+    """
     wanted = list(selectors)
+    names = list(map(_as_name, wanted))
+    named = positions_in(fields.corpus.names, strings(names))
+    if (named < 0).any() and not all(map(str.isascii, names)):
+        in_normal_form = positions_in(fields.composed_names.names, strings(list(map(composed, names))))
+        named = np.where(named < 0, in_normal_form, named)
     chosen = np.zeros(len(fields.corpus), bool)
-    named = positions_in(fields.corpus.names, strings(wanted))
     chosen[named[named >= 0]] = True
     for selector in (wanted[place] for place in np.flatnonzero(named < 0)):
-        picked = select(fields, selector)
-        if not picked.any():
+        if not selector or not len(picked := _other_than_by_name(fields, selector)):
             raise UsageError(f"no document matches {selector}")
-        chosen |= picked
+        chosen[picked] = True
     return chosen
 
 
 def select_one(fields: Fields, name: str) -> int:
+    """Return the number of the only document that a selector picks."""
     found = np.flatnonzero(select(fields, name))
     if len(found) == 1:
         return int(found[0])
     if len(found):
         some = Labels(found[:3], fields.corpus.names).tolist()
         raise UsageError(f"{name} is {len(found):,} documents; name one, such as {listed(some)}")
-    causes = [skipped.cause for skipped in fields.corpus.skipped if skipped.name == name.removeprefix("./")]
+    wanted = composed(_as_name(name))
+    causes = [skipped.cause for skipped in fields.corpus.skipped if composed(skipped.name) == wanted]
     raise UsageError(f"{name} was skipped: {causes[0]}" if causes else f"no document is called {name}")
 
 
 def selectors_for(corpus: Corpus, chosen: Array) -> list[str]:
-    """Few selectors that together pick just these documents."""
+    """Return a few selectors that together pick just these documents."""
     found: list[str] = []
     documents = np.flatnonzero(chosen)
     for file in np.unique(corpus.file_of(documents)).tolist():
@@ -86,7 +82,7 @@ def selectors_for(corpus: Corpus, chosen: Array) -> list[str]:
 
 
 def in_runs(names: Strings) -> list[str | tuple[str, int, int]]:
-    """The names, with those that are numbered in a row as one: `("t.csv#", 3, 40)`."""
+    """Return the names, with those that are numbered in a row as one: `("t.csv#", 3, 40)`."""
     parts = pc.extract_regex(names, r"(?s)^(?P<stem>.*#)(?P<number>[1-9][0-9]{0,8})$")
     stems, number = (
         pc.struct_field(parts, "stem"),
@@ -105,43 +101,40 @@ def in_runs(names: Strings) -> list[str | tuple[str, int, int]]:
     return [name if first == last else (stem, first, last) for name, stem, first, last in runs]
 
 
-def _by_rows(corpus: Corpus, name: str) -> Array:
-    chosen = np.zeros(len(corpus), bool)
-    if rows := _ROWS.fullmatch(name):
-        inside = np.flatnonzero(to_numpy(pc.starts_with(corpus.names, rows[1])))
-        number = pc.utf8_slice_codeunits(corpus.names.take(inside), len(rows[1]))
-        whole = to_numpy(pc.if_else(pc.match_substring_regex(number, "^[0-9]{1,9}$"), number, "-1").cast("int64"))
-        chosen[inside] = (int(rows[2]) <= whole) & (whole <= int(rows[3]))
-    return chosen
+def _as_name(selector: str) -> str:
+    return encodable(selector).replace(os.sep, "/").removeprefix("./") or "."
 
 
-def _by_prefix(corpus: Corpus, name: str) -> Array:
-    stem = name.rstrip("/")
-    return to_numpy(pc.or_(pc.starts_with(corpus.names, stem + "/"), pc.starts_with(corpus.names, stem + "#")))
+def _other_than_by_name(fields: Fields, selector: str) -> Array:
+    """Return the numbers of the documents that a selector picks, if it is no document's name."""
+    name = _as_name(selector)
+    search = partial(_search, fields, name)
+    if len(found := search(NameSearch.by_range, NameSearch.by_prefix)):
+        return found
+    comparison = _COMPARISON.fullmatch(selector.strip())
+    if comparison and comparison[1] in fields:
+        return np.flatnonzero(compare(fields[comparison[1]], comparison[2], comparison[3].strip().strip("\"'")))
+    if len(found := _by_path(fields.corpus, name)) or len(found := search(NameSearch.by_glob, NameSearch.by_ending)):
+        return found
+    if comparison:
+        fields[comparison[1]]  # raises, naming the fields that there are
+    return found
+
+
+def _search(fields: Fields, name: str, *readings: Callable[[NameSearch, str], Array]) -> Array:
+    """Return what the first reading finds that finds anything, by the names as written or else in normal form."""
+    for reading in readings:
+        found = reading(fields.written_names, name)
+        if not len(found) and not name.isascii():
+            found = reading(fields.composed_names, composed(name))
+        if len(found):
+            break
+    return found
 
 
 def _by_path(corpus: Corpus, name: str) -> Array:
-    if not os.path.exists(path := os.path.expanduser(name)):
-        return np.zeros(len(corpus), bool)
-    return corpus.of_files(corpus.files_at(os.path.abspath(path)))
-
-
-def _by_glob(corpus: Corpus, name: str) -> Array:
-    if not _GLOB.search(name):
-        return np.zeros(len(corpus), bool)
-    matches = re.compile(fnmatch.translate(name)).match
-
-    def matching(names: Strings) -> Array:
-        return np.array([matches(each) is not None for each in names.to_pylist()], bool)
-
-    chosen: Array = corpus.of_files(matching(corpus.file_names)) | matching(corpus.names)
-    return chosen
-
-
-def _by_ending(corpus: Corpus, name: str) -> Array:
-    """A name, a folder or a glob without the folders above it."""
-    files = to_numpy(pc.ends_with(corpus.file_names, "/" + name))
-    if not files.any() and name.strip("/"):
-        files = to_numpy(pc.match_substring(corpus.file_names, f"/{name.strip('/')}/"))
-    chosen: Array = to_numpy(pc.ends_with(corpus.names, "/" + name)) | corpus.of_files(files)
-    return _by_glob(corpus, "*/" + name) if _GLOB.search(name) and not chosen.any() else chosen
+    path = os.path.expanduser(name)
+    for spelled in dict.fromkeys([path, composed(path), unicodedata.normalize("NFD", path)]):
+        if os.path.exists(spelled) and (files := corpus.files_at(os.path.abspath(spelled))).any():
+            return np.flatnonzero(corpus.of_files(files))
+    return np.empty(0, np.int64)
