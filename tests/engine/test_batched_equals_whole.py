@@ -24,6 +24,8 @@ FRAGMENTS = [
     *"abIİΣσß1٣Ⅷ½’＇™ﬁ¨אבяЯ😀🇫",
     *["'s", "’S", "n't", "'ll", "__", "3.14", "a.b", "中国人民", "カタカナ", "ภาษาไทย", "हिन्दी", "  ", "\r\n"],
     *["א'", '."', "...", "fifteen_letters", "sixteen__letters"],
+    *"\u200e\u200f\u061c\u202b\u202c\u2067\u0640\ufe77ك",
+    "1\u202f2",
     *"“—。，；：（─１𠀀",
 ]
 # The libraries know different versions of Unicode, so they disagree about characters that Python does not know yet.
@@ -38,16 +40,30 @@ def has(categories, text):
     return any(unicodedata.category(character).startswith(categories) for character in text)
 
 
+def spaced(text):
+    """The text with a plain space for each narrow one that does not stand between digits."""
+    trios = zip(f" {text}", text, f"{text[1:]} ", strict=False)
+    return "".join(" " if c == "\u202f" and not (a + b).isdecimal() else c for a, c, b in trios)
+
+
+def visible(token):
+    return re.sub("[\xad\u2060\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\u0640]", "", token)
+
+
+def trimmed(token):
+    return visible(token).strip("_") or visible(token)
+
+
 def unicode_words(text):
-    return [segment for segment in WordBreaker(text, "en") if has(("L", "Nd", "Nl"), segment)]
+    return [segment for segment in WordBreaker(spaced(text), "en") if has(("L", "Nd", "Nl"), segment)]
 
 
 def clitics(text):
-    for segment in WordBreaker(text, "en"):
+    for segment in WordBreaker(spaced(text), "en"):
         if segment.strip():
             bare = segment.strip("_") or segment
             found = re.fullmatch("(?is)(.+?)(n['’＇]t|['’＇](?:m|s|re|ve|ll|d))", bare)
-            yield from (found[1].rstrip("_"), found[2]) if found else [bare]
+            yield from map(trimmed, found.groups() if found else [bare])
 
 
 def without_punctuation(token):
@@ -55,7 +71,7 @@ def without_punctuation(token):
 
 
 SPLIT = {
-    "words": lambda text: [re.sub("['’＇][sS]$", "", word.strip("_")) for word in unicode_words(text)],
+    "words": lambda text: [re.sub("['’＇][sS]$", "", trimmed(word)) for word in unicode_words(text)],
     "unicode": unicode_words,
     "alnum": lambda text: "".join(c if has(("L", "N", "M"), c) else " " for c in text).split(),
     "whitespace": str.split,
@@ -65,7 +81,7 @@ SPLIT = {
 
 
 def fold(token):
-    token = unicodedata.normalize("NFKC", re.sub("[\xad\u2060\ufeff]", "", token))
+    token = unicodedata.normalize("NFKC", visible(token)).replace("\u0640", "")
     return token.replace("’", "'").replace("İ", "i").lower()
 
 
@@ -74,9 +90,7 @@ def comparable(text, tokenizer):
     if tokenizer != "clitics":
         return text
     # ICU glues a mark to the space before it too, and here that segment is a token. The scanner leaves the space out.
-    return "".join(
-        s.lstrip() if s.strip() and s[0].isspace() and s[0] != "\u202f" else s for s in WordBreaker(text, "en")
-    )
+    return "".join(s.lstrip() if s.strip() and s[0].isspace() else s for s in WordBreaker(spaced(text), "en"))
 
 
 def assert_analysed_as(texts, expected, tiny, **options):

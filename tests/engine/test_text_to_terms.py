@@ -121,3 +121,25 @@ def test_no_phrase_runs_into_the_next_document(preset):
 def test_phrases_are_made_of_stems_and_count_in_the_length():
     assert counts("red foxes red fox", ngrams="1-2", stem="porter") == {"red": 2, "fox": 2, "red fox": 2, "fox red": 1}
     assert column(of("red foxes red fox", ngrams="1-2").docs(), "tokens") == [7]
+
+
+@pytest.mark.parametrize("tokenizer", ["words", "unicode", "clitics"])
+def test_a_narrow_space_separates_words_but_not_digits(tokenizer):
+    found = counts("«\u202fchat\u202f» chat\u202f! 10\u202f000\u202fkm chat\u202f2", tokenizer=tokenizer)
+    assert {term: count for term, count in found.items() if term not in "«»!"} == {
+        "chat": 3,
+        "10 000": 1,
+        "km": 1,
+        "2": 1,
+    }
+
+
+@pytest.mark.parametrize("mark", "\u200e\u200f\u061c\u202a\u202c\u202e\u2066\u2069", ids=ascii)
+def test_bidi_marks_are_no_part_of_a_word(mark):
+    assert counts(f"plum{mark} {mark}plum pl{mark}um plum's{mark} _plum_{mark}") == {"plum": 5}
+    assert counts(f"red {mark}fox", ngrams=2) == {"red fox": 1}
+    assert counts("red fox", stop=[f"red{mark}"]) == {"fox": 1}
+
+
+def test_tatweel_is_no_part_of_a_word():
+    assert counts("كتاب كتـــاب ـــ") == {"كتاب": 2}

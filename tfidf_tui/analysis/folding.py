@@ -1,5 +1,6 @@
 """From a token as written to the token that is counted: the tokenizer's trimming, then folding."""
 
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import NamedTuple
@@ -16,6 +17,11 @@ from tfidf_tui.tokenizing.tokenizers import Tokenizer
 # Python holds the GIL while it works on this many words, or bytes.
 _SLICE = 4000
 _BYTES_AT_ONCE = 1 << 16
+# Soft hyphens, word joiners, byte order marks and bidi marks.
+INVISIBLE = "\u00ad\u2060\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
+# It stretches an Arabic word, and NFKC puts it under some vowel signs.
+_TATWEEL = "\u0640"
+_NO_PART_OF_A_WORD = f"[{INVISIBLE}{_TATWEEL}]"
 
 
 def in_slices(function: Callable[[list[str]], list[str]], words: Strings, label: str) -> Strings:
@@ -30,6 +36,13 @@ def _replaced_where(values: Strings, mask: pa.Array, function: Callable[[Strings
     return pc.replace_with_mask(values, mask, function(values.filter(mask)))
 
 
+def _without(pattern: str, forms: Strings) -> Strings:
+    affected = pc.match_substring_regex(forms, pattern)  # several times as quick as replacing
+    if not affected.true_count:
+        return forms
+    return _replaced_where(forms, affected, lambda some: pc.replace_substring_regex(some, pattern, ""))
+
+
 class Folding(NamedTuple):
     # None for a token pattern, whose matches are only lower-cased.
     tokenizer: Tokenizer | None
@@ -37,7 +50,7 @@ class Folding(NamedTuple):
     keep_case: bool
 
     def tokens(self, forms: Strings) -> Strings:
-        """The token for each written form; empty where nothing is left of it."""
+        """Return the token for each written form. It is empty where nothing is left of it."""
         if self.tokenizer is None:
             return forms if self.keep_case else pc.utf8_lower(forms)
         tokenizer = self.tokenizer
@@ -54,18 +67,16 @@ class Folding(NamedTuple):
         )
 
     def caseless(self, text: str) -> str:
-        return self._fold(text, keep_case=False)
+        return self._fold(re.sub(_NO_PART_OF_A_WORD, "", text), keep_case=False)
 
     def caseless_tokens(self, tokens: Strings) -> Strings:
-        """Tokens as a stop list holds them."""
+        """Return the tokens as a stop list holds them."""
         if self.tokenizer is None:
             return in_slices(lambda words: list(map(self.caseless, words)), tokens, "Folding")
         return self._fold_all(tokens, keep_case=False) if self.keep_case else tokens
 
     def _fold(self, text: str, keep_case: bool) -> str:
-        for invisible in "\u00ad\u2060\ufeff":
-            text = text.replace(invisible, "")
-        text = unicodedata.normalize("NFKC", text).replace("’", "'")
+        text = unicodedata.normalize("NFKC", text).replace("’", "'").replace(_TATWEEL, "")
         if keep_case:
             return text
         return (text.replace("I", "ı") if self.language.dotless_i else text).replace("İ", "i").lower()
@@ -85,11 +96,9 @@ class Folding(NamedTuple):
         return _replaced_where(tokens if keep_case else pc.ascii_lower(tokens), beyond_ascii, fold)
 
     def _trimmed(self, tokenizer: Tokenizer, forms: Strings) -> Strings:
+        forms = _without(_NO_PART_OF_A_WORD, forms)  # first, since it would hide a final `_` or `'s`
         if tokenizer.strip_underscores:
             stripped = pc.ascii_trim(forms, "_")
             forms = pc.if_else(pc.equal(stripped, ""), forms, stripped)
         unwanted = self.language.affix if tokenizer.language_rule else tokenizer.delete
-        if not unwanted:
-            return forms
-        affected = pc.match_substring_regex(forms, unwanted)  # several times as quick as replacing
-        return _replaced_where(forms, affected, lambda some: pc.replace_substring_regex(some, unwanted, ""))
+        return _without(unwanted, forms) if unwanted else forms

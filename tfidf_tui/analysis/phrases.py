@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
+from tfidf_tui.analysis.folding import INVISIBLE
 from tfidf_tui.arrays.ordering import numbered
 from tfidf_tui.arrays.ragged import Array, Ragged, ranges
 from tfidf_tui.arrays.strings import Labels, Strings, as_strings, encode, matching, strings
 from tfidf_tui.runtime import progress
 
-_BLANK = r"[\t\p{Zs}\x{FEFF}]*"
+_BLANK = rf"[\t\p{{Zs}}{INVISIBLE}]*"
 _BRIDGE = rf"^(?:{_BLANK}(?:\r\n|[\n\r\x{{85}}\x{{2028}}])?{_BLANK}|[-‐‑])$"
 # Some tokenizers leave punctuation on a token. An underscore only marks emphasis.
 _PUNCTUATION = r"[^\pL\pN\pM\p{Cf}_]"

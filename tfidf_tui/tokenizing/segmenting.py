@@ -20,6 +20,8 @@ Ends = Callable[[str], list[int]]
 _WORKER_BYTES = 1_500_000
 # Such text tends to sit together in one batch, whose thread would otherwise be the last by far.
 _WORKERS = 2
+# ICU joins words across a narrow no-break space, which French puts before "!" and "?". Only digits should be joined.
+_NARROW_SPACE = re.compile(r"\u202f(?:(?!\d)|(?<!\d\u202f))")
 
 
 def segment_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
@@ -46,7 +48,7 @@ def _ends_of(pieces: Iterable[str]) -> list[int]:
 def _icu_segments(text: str) -> "WordBreaker":
     from icu4py.breakers import WordBreaker
 
-    return WordBreaker(text, "en")
+    return WordBreaker(_NARROW_SPACE.sub(" ", text) if "\u202f" in text else text, "en")
 
 
 def icu_ends(text: str) -> list[int]:
