@@ -59,7 +59,7 @@ class NameSearch:
         if not files.any() and name.strip("/"):
             files = to_numpy(pc.match_substring(self._file_names, f"/{name.strip('/')}/"))
         found = np.flatnonzero(to_numpy(pc.ends_with(self.names, "/" + name)) | self._corpus.of_files(files))
-        return found if len(found) else self.by_glob("*/" + name)
+        return found if len(found) or not _GLOB.search(name) else self.by_glob("*/" + name)
 
     @cached_property
     def _numbered(self) -> "_NumberedNames":
