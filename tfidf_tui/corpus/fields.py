@@ -7,13 +7,16 @@ from functools import cached_property
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.strings import Strings, strings
+from tfidf_tui.arrays.strings import Strings, concatenated, strings
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.field import Field
 from tfidf_tui.corpus.name_search import NameSearch
 from tfidf_tui.corpus.spelling import all_composed, caseless
 from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
+from tfidf_tui.runtime.patterns import named_groups, run_pattern
+
+_NAMES_AT_ONCE = 100_000
 
 
 class Fields:
@@ -28,6 +31,7 @@ class Fields:
 
     @cached_property
     def names(self) -> list[str]:
+        """The fields' names. This runs no pattern, so the interface's thread may ask for it."""
         every = [*self.pattern_names, *self.corpus.fields, "folder", "file"]
         return list({caseless(name): name for name in every}.values())
 
@@ -65,5 +69,7 @@ class Fields:
         return found
 
     def _from_names(self, group: str) -> Strings:
-        matches = map(self._pattern.search, self.corpus.names.to_pylist())
-        return strings([match[group] if match else None for match in matches])
+        names = self.corpus.names
+        batches = (names[start : start + _NAMES_AT_ONCE].to_pylist() for start in range(0, len(names), _NAMES_AT_ONCE))
+        found = (run_pattern("--name-pattern", 0, named_groups, self._pattern, group, batch) for batch in batches)
+        return concatenated(list(map(strings, found)))

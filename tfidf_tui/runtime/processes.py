@@ -14,10 +14,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from typing import IO, Any, NamedTuple, Self, TypeVar, cast
+from typing import IO, TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from tfidf_tui.errors import TfidfError
 from tfidf_tui.runtime import progress, tuning
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 Result = TypeVar("Result")
 Report = tuple[str, int, int]
@@ -25,12 +28,17 @@ Report = tuple[str, int, int]
 POLL_SECONDS = 0.02
 _LONGEST_TURN_SECONDS = 0.25
 _PIPE_BYTES = 1 << 20
+_KEPT_SECONDS = 30
 _NO_REPORT: Report = ("", 0, 0)
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from tfidf_tui.runtime.processes import serve; serve()"
 
 
 class WorkerLost(TfidfError):
     """A worker crashed, or was ended because it hung."""
+
+
+class WorkerHung(WorkerLost):
+    """A worker was ended because it reported no progress for too long."""
 
 
 class Job(NamedTuple):
@@ -71,6 +79,52 @@ def results_in_process(
                 yield results.pop(id(awaited.popleft()))
 
 
+def call_in_kept_process(job: Job, label: str) -> Any:
+    """Run a job in a worker that then waits a while for another, so that small jobs take well under a millisecond."""
+    pool = _IdlePool.take() or Pool(1)
+    try:
+        pool.submit(job)
+        (outcome,) = pool.outcomes(lambda: progress.report(label))
+        if outcome.error:
+            raise outcome.error
+    except BaseException:
+        pool.close()
+        raise
+    _IdlePool(pool)
+    return outcome.result
+
+
+class _IdlePool:
+    """A pool that waits to be used again, and closes when it has waited for too long."""
+
+    _waiting: ClassVar[list["_IdlePool"]] = []
+
+    def __init__(self, pool: "Pool") -> None:
+        self._pool = pool
+        self._owner = os.getpid()
+        self._timer = threading.Timer(_KEPT_SECONDS, self._expire)
+        self._timer.daemon = True
+        self._waiting.append(self)
+        self._timer.start()
+
+    @classmethod
+    def take(cls) -> "Pool | None":
+        with suppress(IndexError):
+            while idle := cls._waiting.pop():
+                if idle._owner != os.getpid():  # a fork of the owner has none of the pool's threads
+                    continue
+                idle._timer.cancel()
+                if idle._pool.is_intact():
+                    return idle._pool
+                idle._pool.close()
+        return None
+
+    def _expire(self) -> None:
+        with suppress(ValueError):  # it has just been taken
+            self._waiting.remove(self)
+            self._pool.close()
+
+
 class Pool:
     """Runs jobs on up to `size` workers, which start on demand and end with the `with` block."""
 
@@ -85,6 +139,13 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def is_intact(self) -> bool:
+        """Tell whether every worker is still running."""
+        return all(worker.process.poll() is None for worker in self._workers)
+
+    def close(self) -> None:
         for worker in self._workers:
             worker.process.kill()
         for worker in self._workers:
@@ -94,7 +155,7 @@ class Pool:
         self._waiting.append(job)
 
     def outcomes(self, poll: Callable[[], None], on_report: progress.Observer | None = None) -> Iterator[Outcome]:
-        """Each job's outcome as it comes, also of jobs submitted meanwhile. Calls `poll` while it waits."""
+        """Yield each job's outcome as it comes, also of jobs submitted meanwhile. Call `poll` while waiting."""
         while self._waiting or any(worker.job for worker in self._workers):
             start = time.monotonic()
             poll()
@@ -140,28 +201,19 @@ class _Worker:
     """A process, and the thread that talks to it so that the caller never blocks on a pipe."""
 
     def __init__(self, messages: "SimpleQueue[tuple[_Worker, str, Any]]") -> None:
-        import subprocess  # the workers import this module too, and need none of it
-
         self.job: Job | None = None
         self.last_report = _NO_REPORT
         self.hung = False
         self._silence = 0.0
         self._messages = messages
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()
-        try:
-            self.process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _BOOTSTRAP, *_import_path()],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
-                start_new_session=True,  # away from the terminal and its ctrl+c
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except OSError as error:
-            raise TfidfError(f"cannot start a worker process: {error.strerror}") from None
-        self._thread = threading.Thread(target=self._talk, daemon=True)
+        started: SimpleQueue[Popen[bytes] | Exception] = SimpleQueue()
+        self._thread = threading.Thread(target=self._talk, args=(started,), daemon=True)
         self._thread.start()
+        process = started.get()
+        if isinstance(process, Exception):
+            raise process
+        self.process = process
 
     def start(self, job: Job) -> None:
         self.job = job
@@ -179,7 +231,7 @@ class _Worker:
 
     def loss(self, job: Job) -> WorkerLost:
         if self.hung:
-            return WorkerLost(f"the worker process hung for {job.patience:.0f} seconds")
+            return WorkerHung(f"the worker process hung for {job.patience:.0f} seconds")
         status = self.process.returncode
         cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
         return WorkerLost(f"the worker process crashed ({cause})")
@@ -190,8 +242,15 @@ class _Worker:
         self._thread.join()
         self.process.wait()
 
-    def _talk(self) -> None:
-        requests, replies = cast(IO[bytes], self.process.stdin), cast(IO[bytes], self.process.stdout)
+    def _talk(self, started: "SimpleQueue[Popen[bytes] | Exception]") -> None:
+        # Linux ends a worker with the thread that started it, so that must be this thread and not the caller's.
+        try:
+            process = _start_process()
+        except Exception as error:
+            started.put(error)
+            return
+        started.put(process)
+        requests, replies = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
         try:
             while job := self._jobs.get():
                 _send(requests, job)
@@ -211,8 +270,25 @@ class _Worker:
                     pipe.close()
 
 
+def _start_process() -> "Popen[bytes]":
+    import subprocess  # the workers import this module too, and need none of it
+
+    try:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOTSTRAP, *_import_path()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+            start_new_session=True,  # away from the terminal and its ctrl+c
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+    except OSError as error:
+        raise TfidfError(f"cannot start a worker process: {error.strerror}") from None
+
+
 def _import_path() -> list[str]:
-    """Where this process imports from, without the current folder: that holds documents, not trusted code."""
+    """Return where this process imports from, without the current folder: that holds documents, not trusted code."""
     entries = [entry for entry in sys.path if os.path.isabs(entry)]
     with suppress(OSError):
         here = os.path.realpath(os.curdir)
@@ -226,7 +302,7 @@ def _send(pipe: IO[bytes], message: object) -> None:
 
 
 def serve() -> None:
-    """A worker's whole life."""
+    """Run jobs until the parent ends. This is all that a worker does."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)

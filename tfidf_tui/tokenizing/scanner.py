@@ -7,14 +7,15 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, take_in_blocks
-from tfidf_tui.arrays.strings import STRING, as_strings, decoded, encode, matching, strings, to_numpy
+from tfidf_tui.arrays.strings import as_strings, encode, matching, strings
+from tfidf_tui.runtime.patterns import run_pattern
 from tfidf_tui.settings.presets import SKLEARN_PATTERN
 from tfidf_tui.tokenizing.chunking import Chunker
 from tfidf_tui.tokenizing.distinct_chunks import DistinctChunkScan
 from tfidf_tui.tokenizing.found_tokens import FoundTokens
+from tfidf_tui.tokenizing.matching import Matches, find_matches
 from tfidf_tui.tokenizing.segmenting import segment_bounds
 from tfidf_tui.tokenizing.tokenizers import Cuts, Splitter, ascii_other_than
 
@@ -25,7 +26,7 @@ _BLOCK = 1 << 19
 
 
 class Scanner(NamedTuple):
-    # Of some texts, and whether the tokens' places are wanted.
+    # It takes some texts, and whether the tokens' places are wanted.
     scan: Callable[[Ragged, bool], FoundTokens]
     # Whether a text may be cut at white space before it is scanned.
     cuts_at_space: bool = True
@@ -69,35 +70,36 @@ def _split_lines(splitter: Splitter, lines: Ragged, locate: bool) -> FoundTokens
 
 
 def _match_lines(pattern: re.Pattern[str], lower: bool, lines: Ragged, locate: bool) -> FoundTokens:
+    """Apply a pattern that cannot run away and matches no line break, in this process and to many lines at once."""
+
     def tokens(block: Ragged) -> FoundTokens:
-        found = _matches(pattern, lower, block.values)
+        whole = Ragged.of_sizes(block.values, [len(block.values)])
+        found = _as_tokens(find_matches(pattern, lower, whole.values.tobytes(), whole.offsets.tolist(), True), whole)
         return FoundTokens.at(found.forms, found.ids.values, found.starts, found.ends, block.offsets, locate)
 
     return FoundTokens.of_all(list(map(tokens, _in_blocks(lines, _SLICE)))).without_repeats()
 
 
 def _match_whole(pattern: re.Pattern[str], lower: bool, texts: Ragged, locate: bool) -> FoundTokens:
-    if locate:
-        return FoundTokens.of_all([_matches(pattern, lower, texts.row(row)) for row in range(len(texts))])
-    wholes = as_strings(texts).to_pylist()
-    matches = pa.array([pattern.findall(text.lower() if lower else text) for text in wholes], pa.list_(STRING))
-    forms = encode(matches.values)
-    return FoundTokens(forms.strings, Ragged(forms.ids, to_numpy(matches.offsets).astype(np.int64)))
+    """Apply a user's pattern to each text whole, in a worker process."""
+    if not len(texts):
+        return FoundTokens.of_all([])
+    arguments = pattern, lower, texts.values.tobytes(), texts.offsets.tolist(), locate
+    return _as_tokens(run_pattern("--token-pattern", int(texts.sizes.max()), find_matches, *arguments), texts)
 
 
-def _matches(pattern: re.Pattern[str], lower: bool, utf8: Array) -> FoundTokens:
-    """Of one text, with their places."""
-    text = decoded(utf8)
-    searched = text.lower() if lower else text
-    spans = [match.span(pattern.groups) for match in pattern.finditer(searched)]
-    byte_of = _character_offsets(utf8)
-    if len(searched) != len(text):  # İ becomes two characters
-        byte_of = np.repeat(byte_of, [len(character.lower()) for character in text] + [1])
-    starts, ends = byte_of[np.array(spans, np.int64).reshape(-1, 2)].T
-    ids = Ragged.of_sizes(np.arange(len(spans), dtype=np.int32), [len(spans)])
-    return FoundTokens(strings([searched[start:end] for start, end in spans]), ids, starts, ends)
+def _as_tokens(matches: Matches, texts: Ragged) -> FoundTokens:
+    found = FoundTokens(strings(matches.forms), Ragged.of_sizes(np.asarray(matches.ids), np.asarray(matches.sizes)))
+    if not matches.spans:
+        return found
+    byte_of = _character_offsets(texts.values)
+    text_starts = np.repeat(texts.offsets[:-1], found.ids.sizes)
+    first_characters = np.repeat(np.searchsorted(byte_of, texts.offsets[:-1]), found.ids.sizes)
+    spans = np.asarray(matches.spans).reshape(-1, 2).T.clip(0)  # a group that took no part is at -1
+    starts, ends = byte_of[spans + first_characters] - text_starts
+    return found._replace(starts=starts, ends=ends)
 
 
 def _character_offsets(utf8: Array) -> Array:
-    """Where each character starts, and where the last one ends."""
+    """Return where each character starts, and where the last one ends."""
     return np.flatnonzero(np.append(utf8 & 0xC0 != 0x80, True))
