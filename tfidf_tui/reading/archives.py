@@ -2,10 +2,10 @@
 
 import io
 from collections.abc import Callable, Iterable
-from typing import IO
 
 from tfidf_tui.reading import causes
 from tfidf_tui.reading.causes import Cause, Fault
+from tfidf_tui.reading.clutter import is_clutter
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.dispatch import read_content
 from tfidf_tui.reading.limits import MB, Allowance
@@ -15,22 +15,29 @@ from tfidf_tui.runtime import progress
 # A member's name, and how to get its bytes.
 Member = tuple[str, Callable[[], bytes]]
 
+_TAR_MAGIC, _TAR_MAGIC_AT = b"ustar", 257
 
-def unpack(stream: IO[bytes] | io.BufferedIOBase, allowance: Allowance) -> bytes:
-    """All of a stream whose size is not known beforehand."""
+
+def unpack(stream: io.BufferedIOBase, allowance: Allowance) -> bytes:
+    """Return all of a stream whose size is not known beforehand."""
     gathered = io.BytesIO()
-    while chunk := stream.read(MB):
-        allowance.take_bytes(len(chunk))
-        gathered.write(chunk)
+    try:
+        while chunk := stream.read1(MB):
+            allowance.take_bytes(len(chunk))
+            gathered.write(chunk)
+    except EOFError:
+        # The start of a tar archive is worth having, and its reader will say that it is cut off.
+        if not gathered.getvalue().startswith(_TAR_MAGIC, _TAR_MAGIC_AT):
+            raise
     return gathered.getvalue()
 
 
 def read_members(archive: Content, members: Iterable[Member]) -> list[Part]:
-    """In the order of a folder's walk, and like it without hidden entries."""
+    """Read the members that a walk of a folder would find, in the same order."""
     listed = [(_steps(name), load) for name, load in members]
     parts = []
     for steps, load in sorted(listed, key=lambda member: member[0]):
-        if not any((step.startswith(".") and step != "..") or step == "__MACOSX" for step in steps):
+        if not any(is_clutter(step) and step != ".." for step in steps):
             parts += _read_member(archive, "/" + "/".join(steps), load)
     return parts or [Part(skipped=Cause(Fault.NO_TEXT, "an archive without files"))]
 

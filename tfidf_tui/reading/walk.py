@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import Cause, Fault, of_os_error
+from tfidf_tui.reading.clutter import is_clutter
 from tfidf_tui.reading.source import OUR_SUFFIXES, STANDARD_INPUT, File, Root
 from tfidf_tui.runtime import progress
 
@@ -49,10 +50,10 @@ def describe(root: Root) -> File:
 
 
 def list_folder(folder: File) -> list[File]:
-    """One level of a folder; nothing if it cannot be listed. To spare a stat each, files have no stamps."""
+    """Return one level of a folder, or nothing if it cannot be listed. To spare a stat each, files have no stamps."""
     try:
         with os.scandir(folder.path) as entries:
-            visible = sorted((each for each in entries if each.name[0] != "."), key=attrgetter("name"))
+            visible = sorted((each for each in entries if not is_clutter(each.name)), key=attrgetter("name"))
     except OSError:
         return []
     prefix = _prefix(folder)
@@ -65,7 +66,7 @@ def list_folder(folder: File) -> list[File]:
 
 
 def walk(roots: Sequence[Root]) -> list[File]:
-    """Every file once, in the order of the roots and within a folder by name."""
+    """Return every file once, in the order of the roots and within a folder by name."""
     files: list[File] = []
     seen: set[_Identity] = set()
     # A stack rather than recursion, since folders may nest deeper than Python's calls.
@@ -93,7 +94,7 @@ def walk(roots: Sequence[Root]) -> list[File]:
 
 def _children(folder: File) -> Iterator[tuple[File, _Identity]]:
     # Names alone are enough, since every entry needs a stat for its stamp anyway.
-    names = sorted(name for name in os.listdir(folder.path) if not name.startswith("."))
+    names = sorted(name for name in os.listdir(folder.path) if not is_clutter(name))
     prefix = _prefix(folder)
     parent = os.path.join(folder.path, "")
     return (_examine(prefix + name, parent + name) for name in names)

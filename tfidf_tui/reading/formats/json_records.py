@@ -76,7 +76,7 @@ def _has_record_a_line(content: Content, encoding: str) -> bool:
 
 
 def _values(text: str) -> Iterator[Any]:
-    """The values that stand one after another."""
+    """Yield the values that stand one after another."""
     end = 0
     while (gap := _GAP.match(text, end)) and gap.end() < len(text):
         try:
@@ -101,11 +101,13 @@ def _whole(value: Any, how: str, settings: Settings) -> Part:
 
 
 def _records_inside(outer: dict[str, Any]) -> tuple[str, Iterable[Any]] | None:
-    """The records of an object, in the shapes that web services and pandas write, and where they were."""
+    """Return the records of an object, in the shapes that web services and pandas write, and where they were."""
     values = list(outer.values())
     if isinstance(outer.get("columns"), list) and isinstance(outer.get("data"), list):
         names = as_texts(outer["columns"])
         return 'rows in "data"', (dict(zip(names, row, strict=False)) for row in outer["data"])
+    if isinstance(schema := outer.get("schema"), dict) and "fields" in schema and isinstance(outer.get("data"), list):
+        return 'records in "data"', outer["data"]
     if all(isinstance(each, list) and dict not in map(type, each) for each in values):
         return "a list for each column", (dict(zip(outer, row, strict=True)) for row in zip_longest(*values))
     if len(values) > 1 and all(isinstance(each, dict) for each in values):

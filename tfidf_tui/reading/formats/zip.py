@@ -1,6 +1,8 @@
 """Zip archives."""
 
 import io
+import struct
+import zlib
 from functools import partial
 from zipfile import ZipFile, ZipInfo
 
@@ -12,6 +14,7 @@ from tfidf_tui.reading.source import Part
 
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
+_UNICODE_PATH = 0x7075
 _LINK = 0o12
 
 
@@ -25,11 +28,27 @@ def read(content: Content) -> list[Part]:
 
 
 def _name(entry: ZipInfo) -> str:
-    """Many archivers write UTF-8 without saying so."""
+    """Return a member's name. Archivers put it into a Unicode path field, or write UTF-8 without saying so."""
+    if entry.flag_bits & _UTF8_NAME:
+        return entry.filename
+    stored = entry.orig_filename.encode("cp437")
     try:
-        return entry.filename if entry.flag_bits & _UTF8_NAME else entry.filename.encode("cp437").decode()
+        return (_unicode_path(entry.extra, stored) or stored).decode()
     except UnicodeError:
         return entry.filename
+
+
+def _unicode_path(extra: bytes, stored_name: bytes) -> bytes:
+    """Return the Unicode path among the extra fields, unless its checksum shows that the member was renamed since."""
+    head = struct.pack("<BL", 1, zlib.crc32(stored_name))
+    start = 0
+    while start + 4 <= len(extra):
+        kind, size = struct.unpack_from("<HH", extra, start)
+        body = extra[start + 4 : start + 4 + size]
+        if kind == _UNICODE_PATH and body.startswith(head):
+            return body.removeprefix(head)
+        start += 4 + size
+    return b""
 
 
 def _load(archive: ZipFile, entry: ZipInfo, allowance: Allowance) -> bytes:
