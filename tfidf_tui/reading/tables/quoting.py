@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from _csv import Reader
 
-# The largest that every platform takes. The default refuses a cell of 131,072 characters.
-csv.field_size_limit(2**31 - 1)
+_INSIDE_QUOTES = re.compile(r'(?:[^"]++|"")*+')
 
 
 class Rows:
@@ -28,6 +27,7 @@ class Rows:
         not_prose = "" if padded else "(?! )"
         self._loose_cell = re.compile(rf'{padding}"(.*?)" *{mark}{not_prose}|([^{mark}]*){mark}', re.DOTALL)
         self._boundary = re.compile(rf'(?P<opens>(?:^|{mark}){padding}"(?=[^\n{mark}]))|" *(?:{mark}|$)')
+        self._cell_start = re.compile(rf'{padding}(?:"|(?P<bare>[^{mark}\n]*))')
         self._again: list[str] = []
 
     def __iter__(self) -> Iterator[list[str]]:
@@ -44,7 +44,7 @@ class Rows:
         return csv.reader(lines, delimiter=self._delimiter, skipinitialspace=self._padded, strict=True)
 
     def _careful_rows(self, lines: Iterator[str]) -> Iterator[list[str]]:
-        """Slower, since it keeps each row's lines in order to read them again."""
+        """Yield rows more slowly, keeping each row's lines in order to read them again."""
         taken: list[str] = []
 
         def feed() -> Iterator[str]:
@@ -59,11 +59,39 @@ class Rows:
                     yield row
                 return
             except csv.Error:
+                self._put_back(taken, 0)
+                if long_row := self._row_of_any_size(feed()):
+                    taken.clear()
+                    yield long_row
+                    continue
                 self.misquoted += 1
                 self._put_back(taken, 0)
                 count = self._lines_of_row(feed())
                 yield self._loose_row("".join(taken[:count]))
                 self._put_back(taken, count)
+
+    def _row_of_any_size(self, lines: Iterator[str]) -> list[str] | None:
+        """Return the next row as the strict reader would, or None if its quotes break the rules.
+
+        That reader refuses long cells, and its limit can only be raised for the whole process.
+        """
+        line, at, cells = next(lines), 0, []
+        while start := self._cell_start.match(line, at):
+            cell, at = start["bare"], start.end()
+            if cell is None:
+                pieces = []
+                while (inside := _INSIDE_QUOTES.match(line, at)) and inside.end() == len(line):
+                    pieces.append(inside[0])
+                    line, at = next(lines, ""), 0
+                    if not line:
+                        return None
+                end = inside.end() if inside else at
+                cell, at = "".join([*pieces, line[at:end]]).replace('""', '"'), end + 1
+            cells.append(cell)
+            if not line.startswith(self._delimiter, at):
+                break
+            at += 1
+        return cells if line[at:] in ("", "\n") else None
 
     def _put_back(self, taken: list[str], used: int) -> None:
         self._again += reversed(taken[used:])
