@@ -25,10 +25,10 @@ from xml.sax.saxutils import escape
 
 import anydoc
 import chardet
-import cmarkgfm
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pypdfium2
+import pyromark
 from python_calamine import CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
 
@@ -134,7 +134,7 @@ BARE: dict[str, Callable[[bytes], list[str]]] = {
     "json": lambda data: [record["text"] for record in json.loads(decoded(data))],
     "jsonl": lambda data: [json.loads(line)["text"] for line in decoded(data).splitlines()],
     "parquet": lambda data: pq.read_table(pa.BufferReader(data), use_threads=False).to_pydict()["text"],
-    "md": lambda data: [html_text(cmarkgfm.github_flavored_markdown_to_html(decoded(data)))],
+    "md": lambda data: [html_text(pyromark.html(decoded(data), options=pyromark.Options.ENABLE_TABLES))],
     "html": lambda data: [html_text(decoded(data))],
     "xml": lambda data: [" ".join(ElementTree.fromstring(decoded(data)).itertext())],
     "pdf": pdf,

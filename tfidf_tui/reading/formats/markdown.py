@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from cmarkgfm.cmark import Options, markdown_to_html_with_extensions
+from pyromark import Options, html
 
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
@@ -27,7 +27,7 @@ _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|</(?:p|li|td|h[1-6])>")
 _WIDEST_INDENT = 80
 # A noncharacter, which no text holds.
 _DISARMED = "\ufdd2"
-_EXTENSIONS = ["table", "strikethrough", "tasklist"]
+_EXTENSIONS = Options.ENABLE_TABLES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
 
 
 def read(content: Content) -> list[Part]:
@@ -74,8 +74,7 @@ def _rendered(text: str) -> str:
     has_footnotes = "[^" in text and _FOOTNOTE_START.search(text)
     if has_footnotes:
         text = _FOOTNOTE_START.sub("\n", text)
-    # "Unsafe" keeps the HTML inside, whose text is text too. Nothing displays it.
-    markup: str = markdown_to_html_with_extensions(text, Options.CMARK_OPT_UNSAFE, _EXTENSIONS)
+    markup = html(text, options=_EXTENSIONS)
     return _FOOTNOTE_MARK.sub(r"\1", markup) if has_footnotes else markup
 
 
