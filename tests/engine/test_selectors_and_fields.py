@@ -150,6 +150,7 @@ def test_a_repeated_name_gets_a_suffix():
         "−3": -3,
         "+.5": 0.5,
         "1e3": 1000,
+        "１５００．５": 1500.5,
     }.items(),
 )
 def test_numbers_as_people_write_them(text, number):

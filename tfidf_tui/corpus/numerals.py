@@ -29,6 +29,10 @@ class Numerals(NamedTuple):
 
     @classmethod
     def of(cls, texts: Strings) -> "Numerals":
+        # Chinese and Japanese keyboards type wide digits.
+        is_wide = pc.match_substring_regex(texts, "[０-９]")
+        if is_wide.true_count:
+            texts = pc.replace_with_mask(texts, is_wide, pc.utf8_normalize(texts.filter(is_wide), "NFKD"))
         by_point, by_comma = np.full((2, len(texts)), np.nan)
         is_printed = matching(texts, _PRINTED)
         by_point[is_printed] = to_numpy(texts.filter(is_printed).cast(pa.float64()))
