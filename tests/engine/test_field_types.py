@@ -79,6 +79,7 @@ def test_the_type_follows_from_the_values_and_the_name(name, cells, expected):
         ("price >= 1.500", "1.25|2.5", "2.5"),
         ("price >= 1,500", "900|2000", "2000"),
         ("price = n/a", "1|N/A", "N/A"),
+        ("price > 5", "n/a|unknown", ""),
         ("price != n/a", "1|2", "1|2"),
         ("date >= 2025", "45355|45720", "45720"),
         ("date = 2024-03-04", "45355.75|45720", "45355.75"),

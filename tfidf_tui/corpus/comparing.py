@@ -39,6 +39,8 @@ def compare(field: Field, operator: str, operand: str) -> Array:
 def _passing_values(field: Field, operator: str, operand: str) -> Array:
     if not operand:
         return _as_text(field, operator, operand)
+    if operator != "=" and field.is_missing.all():
+        return ~field.is_missing
     if field.type is FieldType.TEXT:
         if operator != "=":
             _require_text(field, operand)
@@ -57,7 +59,7 @@ def _passing_values(field: Field, operator: str, operand: str) -> Array:
 def _require_text(field: Field, operand: str) -> None:
     """Refuse to put text in order against a number or a date, since "10 kg" would come before 5."""
     operand_type = judge_type(Hint.NONE, strings([operand]), np.ones(1))
-    if operand_type is not FieldType.TEXT and not field.is_missing.all():
+    if operand_type is not FieldType.TEXT:
         raise UsageError(f"{field.what_it_holds()}, which is neither below nor above a number or date like {operand}")
 
 
