@@ -106,7 +106,8 @@ class Identities:
     @property
     def whole_of(self) -> Array:
         """For each document, the number of the row or text that it is, or was cut from, among all the origins."""
-        return np.cumsum(~self.continues) - 1
+        wholes: Array = np.cumsum(~self.continues) - 1
+        return wholes
 
     def are(self, presence: Presence) -> Array:
         """Return a mask of the documents that have this presence."""

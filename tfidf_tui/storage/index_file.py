@@ -33,7 +33,7 @@ from tfidf_tui.version import VERSION
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
 LAYOUT = 4
-_LIBRARIES = "chardet cmarkgfm firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
+_LIBRARIES = "chardet pyromark firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
 # The signature and a checksum, padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23

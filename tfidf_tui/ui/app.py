@@ -62,6 +62,7 @@ class ExplorerApp(App[None], inherit_bindings=False):
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP):
                 asyncio.get_running_loop().add_signal_handler(number, self._stop_on_signal, number)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
         self.call_later(self._open)
 
     def _stop_on_signal(self, number: int) -> None:

@@ -46,6 +46,8 @@ class Plot(PlotWidget, can_focus=False, inherit_bindings=False):
         self.refresh(layout=True)
 
     def show(self, figure: Figure) -> None:
+        if not self.children:  # Its view was closed before the figure's turn came.
+            return
         self._figure, tones = figure, tones_of(self)
         self.border_title = Content(visible(figure.title))
         self.clear()
