@@ -6,7 +6,7 @@ from explorer_support import exploring
 from tfidf_tui import Collection, UsageError
 from tfidf_tui.ui.shell.key_list import check_keymap
 from tfidf_tui.ui.shell.screen import MainScreen
-from tfidf_tui.ui.views.host import Click
+from tfidf_tui.ui.views.base.host import Click
 
 
 async def test_it_starts_on_the_first_document_with_every_column_at_80_by_24(birds):

@@ -1,6 +1,6 @@
 """What would move if documents left or joined."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from tfidf_tui.arguments import as_texts
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class ChangesRequest(Request):
     """How ranks move when documents leave or join. The set stays as it is."""
 

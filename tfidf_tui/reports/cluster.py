@@ -1,12 +1,9 @@
 """Which documents belong together."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Parameter,
-    Request,
-)
+from tfidf_tui.reports.request import Parameter, Request
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -16,7 +13,6 @@ if TYPE_CHECKING:
 LINKAGES = ("average", "single", "complete")
 
 
-@dataclass(frozen=True)
 class ClusterRequest(Request):
     """Clusters of similar documents."""
 
@@ -33,7 +29,6 @@ class ClusterRequest(Request):
         return Tree.of(working, self.linkage).clusters(self.k)
 
 
-@dataclass(frozen=True)
 class MergesRequest(ClusterRequest):
     """The merges that build the clusters, in order."""
 

@@ -1,6 +1,5 @@
 """What sets side A apart from side B."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Self
 
 from tfidf_tui.arguments import as_texts
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 _SHOW = "All terms, those only in A or only in B, or the shared ones."
 
 
-@dataclass(frozen=True)
 class CompareRequest(Request):
     """The terms most typical of side A and of side B.
 

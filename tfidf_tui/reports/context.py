@@ -1,16 +1,8 @@
 """How a term is used."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Doc,
-    Parameter,
-    Request,
-    Reverse,
-    RowLimit,
-    Term,
-)
+from tfidf_tui.reports.request import Doc, Parameter, Request, Reverse, RowLimit, Term
 from tfidf_tui.settings.options import FORMULA_OPTIONS
 
 if TYPE_CHECKING:
@@ -23,7 +15,6 @@ SORT_COLUMNS = {"position": "line", "left": "before", "right": "after"}
 _SORT = "By position, or by the word to the left or right."
 
 
-@dataclass(frozen=True)
 class ContextRequest(Request):
     """A term's occurrences, as written."""
 

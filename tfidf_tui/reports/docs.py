@@ -1,13 +1,8 @@
 """What was read and what was skipped."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    NameFilter,
-    Parameter,
-    Request,
-)
+from tfidf_tui.reports.request import NameFilter, Parameter, Request
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -15,7 +10,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class DocsRequest(Request):
     """Every document and skipped file, and how it was read."""
 

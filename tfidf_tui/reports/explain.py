@@ -1,6 +1,5 @@
 """Where a number comes from."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from tfidf_tui.errors import UsageError
@@ -11,7 +10,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class ExplainRequest(Request):
     """One weight's arithmetic, under every preset."""
 

@@ -1,14 +1,8 @@
 """Documents by terms."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Parameter,
-    RowLimit,
-    SparseRequest,
-    TermFilter,
-)
+from tfidf_tui.reports.request import Parameter, RowLimit, SparseRequest, TermFilter
 from tfidf_tui.settings.options import FORMULA_OPTIONS
 
 if TYPE_CHECKING:
@@ -17,7 +11,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class MatrixRequest(SparseRequest):
     """Documents by the -n heaviest terms.
 

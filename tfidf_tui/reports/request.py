@@ -7,12 +7,13 @@ wait for NumPy, a report imports its calculations inside its methods.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import MISSING, dataclass, fields, replace
+from dataclasses import MISSING, fields, replace
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple, Self, get_type_hints
 
 from tfidf_tui.arguments import as_flag, as_text, as_texts, as_whole_number
 from tfidf_tui.errors import NothingToReport, UsageError
+from tfidf_tui.frozen import Frozen
 from tfidf_tui.paths import PathLike
 
 if TYPE_CHECKING:
@@ -65,8 +66,7 @@ def sort_among(*columns: str) -> Parameter:
     return Parameter("The column to sort by.", choices=columns)
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Frozen):
     """A report with its options, which are the fields of a subclass. The subclass's docstring is the help."""
 
     # Several requests may share a command. Each but the first is chosen by giving the option named in `chosen_by`.
@@ -90,9 +90,6 @@ class Request:
             flag = declared.flag or ("-" if len(field.name) == 1 else "--") + field.name.replace("_", "-")
             parameters[field.name] = declared._replace(name=field.name, flag=flag, default=field.default)
         return parameters
-
-    def changed(self, **options: Any) -> Self:
-        return replace(self, **options)
 
     def calculate(self, working: WorkingSet) -> LazyTable:
         """Work out the table. It may have more columns than are printed."""

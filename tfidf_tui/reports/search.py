@@ -1,13 +1,8 @@
 """Which documents are about something."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Parameter,
-    Request,
-    RowLimit,
-)
+from tfidf_tui.reports.request import Parameter, Request, RowLimit
 from tfidf_tui.settings.options import FORMULA_OPTIONS
 
 if TYPE_CHECKING:
@@ -15,7 +10,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class SearchRequest(Request):
     """Documents ranked by BM25. Quotes require a phrase."""
 

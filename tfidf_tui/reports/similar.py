@@ -1,22 +1,15 @@
 """Which documents are alike."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Doc,
-    NameFilter,
-    Parameter,
-    Request,
-    RowLimit,
-)
+from tfidf_tui.reports.request import Doc, NameFilter, Parameter, Request, RowLimit
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class SimilarRequest(Request):
     """Each document's nearest neighbours, by cosine."""
 
@@ -35,7 +28,6 @@ class SimilarRequest(Request):
         return similar(*find_documents(working, self.doc), self.n, self.filter)
 
 
-@dataclass(frozen=True)
 class SimilarityMatrixRequest(Request):
     """The cosine of every pair of documents."""
 

@@ -1,18 +1,8 @@
 """The terms of each document, or of each group."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Doc,
-    GroupBy,
-    Parameter,
-    Request,
-    Reverse,
-    RowLimit,
-    TermFilter,
-    sort_among,
-)
+from tfidf_tui.reports.request import Doc, GroupBy, Parameter, Request, Reverse, RowLimit, TermFilter, sort_among
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -22,7 +12,6 @@ if TYPE_CHECKING:
 TermSort = Annotated[str, sort_among("tfidf", "term", "count", "tf", "df", "idf")]
 
 
-@dataclass(frozen=True)
 class TermsRequest(Request):
     """Each document's or group's terms, with their weights.
 
@@ -45,7 +34,6 @@ class TermsRequest(Request):
         return terms(*find_documents(working, self.doc), self.n, self.sort, self.reverse, self.filter)
 
 
-@dataclass(frozen=True)
 class GroupsRequest(Request):
     """Each group's terms, by the sum of its documents' weights."""
 

@@ -1,12 +1,8 @@
 """What became of each word."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tfidf_tui.reports.request import (
-    Doc,
-    Request,
-)
+from tfidf_tui.reports.request import Doc, Request
 from tfidf_tui.settings.options import FORMULA_OPTIONS
 
 if TYPE_CHECKING:
@@ -14,7 +10,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class TokensRequest(Request):
     """The text as analysed, token by token."""
 

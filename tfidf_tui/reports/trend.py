@@ -1,20 +1,14 @@
 """Where a term rises and falls."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from tfidf_tui.reports.request import (
-    GroupBy,
-    Request,
-    Term,
-)
+from tfidf_tui.reports.request import GroupBy, Request, Term
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class TrendRequest(Request):
     """One term across groups."""
 

@@ -1,15 +1,8 @@
 """The terms of the whole set."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
-from tfidf_tui.reports.request import (
-    Request,
-    Reverse,
-    RowLimit,
-    TermFilter,
-    sort_among,
-)
+from tfidf_tui.reports.request import Request, Reverse, RowLimit, TermFilter, sort_among
 from tfidf_tui.settings.formulas import IDF
 
 if TYPE_CHECKING:
@@ -17,7 +10,6 @@ if TYPE_CHECKING:
     from tfidf_tui.working.working_set import WorkingSet
 
 
-@dataclass(frozen=True)
 class VocabRequest(Request):
     """The terms of the whole set, with df and IDF."""
 

@@ -19,10 +19,10 @@ from tfidf_tui.exporting.formats import SPARSE, files_written, format_of
 from tfidf_tui.exporting.writers import TEXT_WRITERS
 from tfidf_tui.paths import user_path
 from tfidf_tui.reports.request import SparseRequest
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing import TableRows
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.shell.saving import WRITING, confirm_replacing
-from tfidf_tui.ui.views.question import Question, paths
+from tfidf_tui.ui.views.base import Question, paths
 from tfidf_tui.ui.widgets.pane import Pane
 
 _FORMATS = "As .csv .tsv .json .md or .parquet; .svg saves the screen."

@@ -14,9 +14,8 @@ from tfidf_tui.ui.shell.keyboard import LiveKey
 from tfidf_tui.ui.shell.saving import Saving
 from tfidf_tui.ui.shell.view_stack import ViewStack
 from tfidf_tui.ui.state.controller import Controller
-from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.base import ReportView, View
 from tfidf_tui.ui.views.shared_keys import GlobalKeys, RowKeys
-from tfidf_tui.ui.views.view import View
 from tfidf_tui.ui.widgets.grid import RowGrid
 
 

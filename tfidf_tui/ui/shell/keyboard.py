@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from textual import events
 
 from tfidf_tui.ui.keys import Action, Key, Keymap, keys_of
-from tfidf_tui.ui.views.host import Shell
+from tfidf_tui.ui.views.base import Shell
 from tfidf_tui.ui.views.shared_keys import GlobalKeys, RowKeys
 from tfidf_tui.ui.widgets.pane import Pane
 from tfidf_tui.ui.widgets.prompt import Prompt

@@ -20,8 +20,7 @@ from tfidf_tui.session.session import Session
 from tfidf_tui.storage.workspace import Workspace
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.controller import Then
-from tfidf_tui.ui.views.host import Shell
-from tfidf_tui.ui.views.question import Question, paths
+from tfidf_tui.ui.views.base import Question, Shell, paths
 
 # The owner of every job that writes a file.
 WRITING = "writing"

@@ -14,7 +14,7 @@ from textual.widgets import Footer
 
 from tfidf_tui.errors import TfidfError
 from tfidf_tui.session.opening import Opening
-from tfidf_tui.ui.drawing.spans import Line, span
+from tfidf_tui.ui.drawing import Line, span
 from tfidf_tui.ui.keys import Action, Keymap, key
 from tfidf_tui.ui.shell import status
 from tfidf_tui.ui.shell.exporting import Exporting
@@ -25,9 +25,8 @@ from tfidf_tui.ui.shell.view_stack import ViewStack
 from tfidf_tui.ui.state.controller import Controller
 from tfidf_tui.ui.state.jobs import Jobs, Stopped, of_the_system
 from tfidf_tui.ui.state.watcher import Watcher
-from tfidf_tui.ui.views.question import Question
+from tfidf_tui.ui.views.base import MAIN, Question, View
 from tfidf_tui.ui.views.registry import side_views
-from tfidf_tui.ui.views.view import MAIN, View
 from tfidf_tui.ui.widgets.caption import Caption
 from tfidf_tui.ui.widgets.pane import Pane
 from tfidf_tui.ui.widgets.prompt import Prompt

@@ -6,7 +6,7 @@ from itertools import accumulate
 from tfidf_tui.calculations.notes import formula
 from tfidf_tui.display import counted
 from tfidf_tui.settings.options import FORMULA_OPTIONS
-from tfidf_tui.ui.drawing.spans import Line, dotted, span, width_of
+from tfidf_tui.ui.drawing import Line, dotted, span, width_of
 from tfidf_tui.ui.state.controller import Controller
 from tfidf_tui.ui.views.registry import TABS
 

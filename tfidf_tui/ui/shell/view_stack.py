@@ -6,9 +6,8 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from tfidf_tui.ui.keys import Method, key
-from tfidf_tui.ui.views.host import Shell
+from tfidf_tui.ui.views.base import Shell, View
 from tfidf_tui.ui.views.registry import TABS
-from tfidf_tui.ui.views.view import View
 from tfidf_tui.ui.widgets.pane import Pane
 
 _VIEWS = list(TABS.values())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 import numpy as np
+from textual.geometry import NULL_SIZE, Size
 
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.identities import places_of
@@ -59,6 +60,8 @@ class Snapshot:
     is_reading: bool
     # Snapshots of the same corpus share this.
     memo: Memo
+    # The size of the pane that is being drawn.
+    room: Size = NULL_SIZE
 
     @property
     def working(self) -> WorkingSet:

@@ -1,10 +1,9 @@
 """Side A against side B."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.compare import Comparison
@@ -13,17 +12,12 @@ from tfidf_tui.display import counted, last_part, number
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.compare import CompareRequest
 from tfidf_tui.settings.keyness import KEYNESS
-from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing import CursorRow, Line, Lines, Listing, Sort, TableRows, columns, dotted, fitted, span
 from tfidf_tui.ui.drawing.figures import Figure, Rates
-from tfidf_tui.ui.drawing.rows import CursorRow, Lines, Listing
-from tfidf_tui.ui.drawing.spans import Line, dotted, fitted, span
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.base import MAIN, TALL, Detail, Host, Listings, ReportView
 from tfidf_tui.ui.views.term_notes import filter_note
-from tfidf_tui.ui.views.view import MAIN, TALL, Detail, Listings
 from tfidf_tui.working.marks import SIDES
 from tfidf_tui.working.working_set import WorkingSet
 
@@ -89,7 +83,6 @@ def _columns(working: WorkingSet, side: str) -> list[columns.GridColumn]:
     ]
 
 
-@dataclass(frozen=True)
 class CompareView(ReportView[CompareRequest]):
     title = "Compare"
     hints = "side_a side_b open sort_next next_view swap_sides plot"
@@ -102,7 +95,7 @@ class CompareView(ReportView[CompareRequest]):
     def chosen(self, host: Host) -> None:
         (host if host.snapshot.working.members("A").any() else host.shell.side_pane).focus_panel()
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         comparison, (column, reverse), text = _comparison(snapshot), self.sort, self.request.filter
         both = comparison.subset(self.request.show).containing("term", text)
         leaning, measure = (
@@ -126,8 +119,8 @@ class CompareView(ReportView[CompareRequest]):
             )
         return listings
 
-    def draw_extras(self, snapshot: Snapshot, room: Size) -> Listings:
-        lines = [fitted(line, room.width - 2) for line in snapshot.memo(_summary, _comparison(snapshot))]
+    def draw_extras(self, snapshot: Snapshot) -> Listings:
+        lines = [fitted(line, snapshot.room.width - 2) for line in snapshot.memo(_summary, _comparison(snapshot))]
         return {"summary": Listing(rows=Lines(lines))}
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
@@ -149,8 +142,8 @@ class CompareView(ReportView[CompareRequest]):
         column = self.sort.column
         return Detail(row("term"), lines, f"{column}: {_MEANINGS[column]}" if column in _MEANINGS else "")
 
-    def figure(self, snapshot: Snapshot, row: CursorRow | None, room: Size) -> Figure | None:
-        is_wanted = room.height >= TALL if self.wants_plot is None else self.wants_plot
+    def figure(self, snapshot: Snapshot, row: CursorRow | None) -> Figure | None:
+        is_wanted = snapshot.room.height >= TALL if self.wants_plot is None else self.wants_plot
         return snapshot.memo(Rates, _comparison(snapshot)).marking(row) if is_wanted else None
 
     def documents(self, snapshot: Snapshot, row: CursorRow | None) -> Array | None:
@@ -185,4 +178,4 @@ class CompareView(ReportView[CompareRequest]):
 
     @key("plot", "p", "Show or hide the plot of the rates in A and B", hint="plot")
     def toggle_plot(self, host: Host) -> None:
-        host.show(replace(self, wants_plot=not host.shows_plot))
+        host.show(self.changed(wants_plot=not host.shows_plot))

@@ -1,25 +1,18 @@
 """A term's occurrences, aligned on it; where they fall; and the words that keep them company."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
-
-from textual.geometry import Size
 
 from tfidf_tui.calculations.context import companions, context, dispersion, find
 from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.display import counted
 from tfidf_tui.reports.context import SORT_COLUMNS, ContextRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.names import short_name
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, short_name
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
 from tfidf_tui.ui.views.reader import ReaderView
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 from tfidf_tui.working.working_set import WorkingSet
 
 
@@ -35,7 +28,6 @@ class _Found:
         return companions(self.working, self.occurrences)
 
 
-@dataclass(frozen=True)
 class ContextView(ReportView[ContextRequest]):
     title = "Context"
     hints = "open next_view left right by_position"
@@ -54,10 +46,10 @@ class ContextView(ReportView[ContextRequest]):
         document = None if self.in_whole_set else snapshot.require_document()[1]
         return snapshot.memo(_Found, snapshot.require_set(), self.request.term, document)
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         found, request = self._found(snapshot), self.request
         table = request.with_names(
-            request.arranged(context(found.working, found.occurrences, max(room.width // 2, 40)))
+            request.arranged(context(found.working, found.occurrences, max(snapshot.room.width // 2, 40)))
         )
         shown = [
             *([columns.documents(snapshot.corpus, least=7, share=0.15, spare=1)] if self.in_whole_set else []),
@@ -71,9 +63,9 @@ class ContextView(ReportView[ContextRequest]):
         rows = TableRows(table, shown, sort, gap=1)
         return {MAIN: Listing(f"“{request.term}” in {where}", rows, subtitle=counted(len(table), "occurrence"))}
 
-    def draw_extras(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw_extras(self, snapshot: Snapshot) -> Listings:
         found = self._found(snapshot)
-        width = max(room.width * 3 // 5 - 26, 9)
+        width = max(snapshot.room.width * 3 // 5 - 26, 9)
         strips = dispersion(found.working, found.occurrences, width)
         strip_columns = [
             columns.documents(snapshot.corpus, least=12, share=0.4),
@@ -103,7 +95,7 @@ class ContextView(ReportView[ContextRequest]):
 
     @key("next_view", "v", "Switch between the open document and the whole set", hint="document/set")
     def switch_scope(self, host: Host) -> None:
-        host.show_from_top(replace(self, in_whole_set=not self.in_whole_set))
+        host.show_from_top(self.changed(in_whole_set=not self.in_whole_set))
 
     @key("left", "left h", "Sort by the word to the left", "left", hint="by left")
     @key("right", "right l", "Sort by the word to the right", "right", hint="by right")

@@ -1,7 +1,6 @@
 """The open document's terms, with how far the latest change moved each."""
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.calculations.changes import earlier
 from tfidf_tui.calculations.explain import arithmetic
@@ -10,16 +9,11 @@ from tfidf_tui.calculations.notes import OneDocument
 from tfidf_tui.calculations.terms import document_terms
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.reports.terms import TermsRequest
-from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, span
 from tfidf_tui.ui.drawing.columns import cells_of
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import Line, span
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
 from tfidf_tui.ui.views.term_notes import filter_note, holders_line
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 from tfidf_tui.working.working_set import WorkingSet
 
 
@@ -71,7 +65,7 @@ class TermsView(ReportView[TermsRequest]):
         """With no row it is the word in the filter, which other documents may well have."""
         return super().term(row) or self.request.filter.strip()
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         working, document = snapshot.require_document()
         table = self.request.with_names(narrowed(_history(snapshot), self.request.filter, self.sort))
         notes = [

@@ -1,17 +1,11 @@
 """Every skipped file with its cause, and how each document was read."""
 
-from textual.geometry import Size
-
 from tfidf_tui.calculations.lazy_table import TableColumns
 from tfidf_tui.display import counted
 from tfidf_tui.reports.docs import DocsRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import Line, span
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing, TableRows, columns, span
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
+from tfidf_tui.ui.views.base import MAIN, Detail, Listings, ReportView
 
 
 def _how(page: TableColumns, _: int) -> list[Line]:
@@ -28,7 +22,7 @@ class DocumentsView(ReportView[DocsRequest]):
         """An empty set will do, since the skipped files are what one then wants to see."""
         return self.request
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         table = snapshot.memo(DocsRequest.run, self.request.changed(filter=""), snapshot.working)
         table = table.containing("document", self.request.filter)
         shown = [

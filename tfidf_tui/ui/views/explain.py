@@ -1,7 +1,6 @@
 """One weight step by step, and the same counts under every preset."""
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.calculations.explain import arithmetic, with_own_tokens
 from tfidf_tui.calculations.lazy_table import LazyTable, text_column
@@ -11,15 +10,11 @@ from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.context import ContextRequest
 from tfidf_tui.reports.explain import ExplainRequest
 from tfidf_tui.settings.presets import PRESETS
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing import CursorRow, Listing, TableRows, columns
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
 from tfidf_tui.ui.views.context import ContextView
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 # In a shorter view these share one line, to leave room for the presets.
 _TALL = 30
@@ -36,7 +31,7 @@ class ExplainView(ReportView[ExplainRequest]):
     def term(self, row: CursorRow | None) -> str | None:
         return self.request.term
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         working, document = snapshot.require_document()
         try:
             term = find_term(working, self.request.term)
@@ -49,7 +44,7 @@ class ExplainView(ReportView[ExplainRequest]):
             own = [presets.values("tfidf")[0], *snapshot.memo(with_own_tokens, working, document, term)]
             presets = presets.with_columns({"own": np.ma.masked_invalid(np.array(own, float))})
             weights["own"], subtitle = "Own tokens", "own tokens: what enter, applying it, gives"
-        inputs = [step for step in steps if step.name in _INPUTS and room.height < _TALL]
+        inputs = [step for step in steps if step.name in _INPUTS and snapshot.room.height < _TALL]
         steps = [step for step in steps if step not in inputs]
         parts = dict(zip(("step", "meaning", "value"), zip(*steps, strict=True), strict=True))
         step_columns = [

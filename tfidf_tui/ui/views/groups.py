@@ -1,10 +1,8 @@
 """Groups of documents with their top terms, one group's terms, and chosen terms plotted across the groups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
-
-from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.groups import Groups
@@ -14,24 +12,17 @@ from tfidf_tui.corpus.grouping import suggested_groupings
 from tfidf_tui.display import counted, number
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.terms import GroupsRequest
-from tfidf_tui.ui.drawing import columns
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, sentence, span
 from tfidf_tui.ui.drawing.figures import MARKERS, Figure, trends
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import sentence, span
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, Question, ReportView, View, among
 from tfidf_tui.ui.views.document_terms import narrowed, weight_columns
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.question import Question, among
-from tfidf_tui.ui.views.report_view import ReportView
 from tfidf_tui.ui.views.term_notes import filter_note, holders_line
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
 
 _TOP_TERMS = 20
 
 
-@dataclass(frozen=True)
 class _GroupedView(ReportView[GroupsRequest]):
     layout = (MAIN, "plot", "detail")
     sort_aliases = {"rank": "tfidf"}
@@ -46,7 +37,7 @@ class _GroupedView(ReportView[GroupsRequest]):
     def groups(self, snapshot: Snapshot) -> Groups:
         return snapshot.memo(Groups.by, snapshot.working, self.request_in(snapshot).by)
 
-    def figure(self, snapshot: Snapshot, row: CursorRow | None, room: Size) -> Figure | None:
+    def figure(self, snapshot: Snapshot, row: CursorRow | None) -> Figure | None:
         weights, _ = snapshot.memo(_trends, self.groups(snapshot), self.plotted)
         return trends(self.groups(snapshot).names.to_pylist(), weights) if weights else None
 
@@ -79,7 +70,7 @@ class GroupsView(_GroupedView):
     title = "Groups"
     hints = "open group_by plot side_a"
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         groups, sort = self.groups(snapshot), self.sort
         weights, causes = snapshot.memo(_trends, groups, self.plotted)
         plotted = {f"plotted {term}": values for term, values in weights.items()}
@@ -115,7 +106,7 @@ class GroupsView(_GroupedView):
         return snapshot.corpus.mask_of(groups.members.row(group)) if group >= 0 else None
 
     def resumed(self, left: View) -> Self:
-        return replace(self, plotted=left.plotted) if isinstance(left, _GroupedView) else self
+        return self.changed(plotted=left.plotted) if isinstance(left, _GroupedView) else self
 
     @key("open", "enter", "Show the group's terms", hint="open")
     async def open(self, host: Host) -> None:
@@ -142,13 +133,12 @@ class GroupsView(_GroupedView):
         def submit(typed: str) -> None:
             has_phrases = "," in typed or host.snapshot.working.index.analysis.phrase_lengths[-1] > 1
             terms = filter(None, map(str.strip, typed.split("," if has_phrases else None)))
-            host.show(replace(self, plotted=tuple(terms)[: len(MARKERS)]))
+            host.show(self.changed(plotted=tuple(terms)[: len(MARKERS)]))
 
         advice = f"Up to {len(MARKERS)} terms, with commas between them. None hides the plot."
         host.shell.ask(Question("Plot:", ", ".join(self.plotted), submit, advice=advice))
 
 
-@dataclass(frozen=True)
 class GroupTermsView(_GroupedView):
     title = "Group terms"
     hints = "plot next_document open sort_tf sort_idf sort_tfidf"
@@ -156,15 +146,15 @@ class GroupTermsView(_GroupedView):
     # How many groups to go on when the view is next drawn.
     step: int = 0
 
-    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+    def placed(self, snapshot: Snapshot) -> Self:
         names = self.groups(snapshot).names
         group = names[min(max(self._number(snapshot) + self.step, 0), len(names) - 1)].as_py()
-        return replace(self.asking(group=group), step=0)
+        return self.asking(group=group).changed(step=0)
 
     def _number(self, snapshot: Snapshot) -> int:
         return self.groups(snapshot).number_of(self.request.group or "")
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         groups, group, text = self.groups(snapshot), self._number(snapshot), self.request.filter
         table = self.request.with_names(narrowed(snapshot.memo(Groups.terms, groups, (group,)), text, self.sort))
         shown = [columns.numbers("rank", "#", tone="dim"), *weight_columns(snapshot.working, table, self.sort)]
@@ -186,9 +176,9 @@ class GroupTermsView(_GroupedView):
     def plot_term(self, host: Host) -> None:
         if term := self.term(host.row):
             kept = tuple(each for each in self.plotted if each != term)
-            host.show(replace(self, plotted=kept if term in self.plotted else (*kept, term)[-len(MARKERS) :]))
+            host.show(self.changed(plotted=kept if term in self.plotted else (*kept, term)[-len(MARKERS) :]))
 
     @key("next_document", "]", "Go to the next group", 1, hint="next group")
     @key("previous_document", "[", "Go to the previous group", -1)
     def next_group(self, host: Host, step: int) -> None:
-        host.show_from_top(replace(self, step=self.step + step))
+        host.show_from_top(self.changed(step=self.step + step))

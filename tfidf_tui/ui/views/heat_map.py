@@ -9,14 +9,12 @@ from tfidf_tui.calculations.cluster import Tree
 from tfidf_tui.calculations.similar import Cosines, require_pairs
 from tfidf_tui.reports.cluster import LINKAGES
 from tfidf_tui.reports.similar import SimilarityMatrixRequest
+from tfidf_tui.ui.drawing import CursorRow, Listing
 from tfidf_tui.ui.drawing.heat_rows import Cells
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.heat_view import HeatView
-from tfidf_tui.ui.views.host import Host
+from tfidf_tui.ui.views.base import Detail, HeatView, Host
 from tfidf_tui.ui.views.neighbours import pair_detail
-from tfidf_tui.ui.views.view import Detail
 from tfidf_tui.working.working_set import WorkingSet
 
 _SAMPLE = 60

@@ -1,16 +1,11 @@
 """Every key, from where it is declared."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-from textual.geometry import Size
-
-from tfidf_tui.ui.drawing.rows import Lines, Listing
-from tfidf_tui.ui.drawing.spans import Line, span
+from tfidf_tui.ui.drawing import Line, Lines, Listing, span
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.view import MAIN, Listings, View
+from tfidf_tui.ui.views.base import MAIN, Host, Listings, View
 
 _MARKS = {
     "☑ ☐ ◩": "Ticked, not ticked, partly ticked",
@@ -23,7 +18,6 @@ _MARKS = {
 }
 
 
-@dataclass(frozen=True)
 class HelpView(View):
     title = "Help"
     layout = (MAIN,)
@@ -33,7 +27,7 @@ class HelpView(View):
     sections: Mapping[str, Mapping[str, str]]
     filter: str = ""
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         lines: list[Line] = []
         for heading, keys in {**self.sections, "Marks": _MARKS}.items():
             found = [

@@ -11,14 +11,11 @@ from tfidf_tui.calculations.matrix import dense, heaviest_terms
 from tfidf_tui.display import aligned_numbers, counted, last_part
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.reports.matrix import MatrixRequest
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, span
 from tfidf_tui.ui.drawing.heat_rows import Cells
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import span
-from tfidf_tui.ui.drawing.table_rows import Sort
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.heat_view import HeatView
+from tfidf_tui.ui.views.base import Detail, HeatView
 from tfidf_tui.ui.views.term_notes import holders_line
-from tfidf_tui.ui.views.view import Detail
 
 _TITLES = {"tfidf": "TF-IDF", "tf": "TF", "count": "Count"}
 

@@ -3,19 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.calculations.similar import contributions
 from tfidf_tui.display import counted, number
 from tfidf_tui.reports.similar import SimilarRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.names import short_name
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import span
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, short_name, span
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
+from tfidf_tui.ui.views.base import MAIN, Detail, Listings, ReportView
 from tfidf_tui.working.working_set import WorkingSet
 
 _TERMS_SHOWN = 40
@@ -39,7 +33,7 @@ class NeighboursView(ReportView[SimilarRequest]):
     title = "Neighbours"
     hints = "open next_view next_document"
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         table = self.asking(filter="").table(snapshot).containing("other", self.request.filter)
         shown = [
             columns.documents(snapshot.corpus, "other", least=15),

@@ -1,10 +1,9 @@
 """The open document's text, with a term marked or every word shaded by its weight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field
 from typing import Self, cast
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.context import find
@@ -15,15 +14,13 @@ from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences
 from tfidf_tui.reports.tokens import TokensRequest
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
+from tfidf_tui.ui.drawing import CursorRow, Listing
 from tfidf_tui.ui.drawing.text_window import TextWindow
 from tfidf_tui.ui.drawing.tones import heat
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView, View
 from tfidf_tui.ui.views.tokens import TokensView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
 from tfidf_tui.working.working_set import WorkingSet
 
 _FAR = 1 << 60
@@ -45,7 +42,6 @@ def _shades(working: WorkingSet, document: int, positions: Array) -> list[str]:
     return [heat(share - 1 / 16) for share in weights[terms_at(working, positions)[0]].tolist()]
 
 
-@dataclass(frozen=True)
 class ReaderView(ReportView[TokensRequest]):
     """Its table is that of the tokens."""
 
@@ -82,16 +78,16 @@ class ReaderView(ReportView[TokensRequest]):
         found = snapshot.memo(_marked, *snapshot.require_document(), self.term_text, self.query)
         return found, min(int(np.searchsorted(found.first, snapshot.first_token + self.position)), len(found.first) - 1)
 
-    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+    def placed(self, snapshot: Snapshot) -> Self:
         (found, at), tokens = self._found(snapshot), snapshot.working.index.tokens
         if self.step is None or at < 0:
             around = min(self.around, len(tokens.texts.row(snapshot.document)))
-            return replace(self, step=None, around=around, goes_there=False)
+            return self.changed(step=None, around=around, goes_there=False)
         first = found.first[[(at + self.step) % len(found.first)]]
         around = int(tokens.locate(first)[0][0] - tokens.texts.offsets[snapshot.document])
-        return replace(self, position=int(first[0]) - snapshot.first_token, step=None, around=around, goes_there=True)
+        return self.changed(position=int(first[0]) - snapshot.first_token, step=None, around=around, goes_there=True)
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         (working, document), (found, at) = snapshot.require_document(), self._found(snapshot)
 
         def tones(positions: Array) -> list[str]:
@@ -101,9 +97,9 @@ class ReaderView(ReportView[TokensRequest]):
                 shades[place] = "found" if nearest[place] == at else "match"
             return shades
 
-        width, subject = max(room.width - 3, 2), self.term_text or self.query
+        width, subject = max(snapshot.room.width - 3, 2), self.term_text or self.query
         window = TextWindow(
-            working.index.tokens, document, self.around, max(width * room.height * 5, 4000), width, tones
+            working.index.tokens, document, self.around, max(width * snapshot.room.height * 5, 4000), width, tones
         )
         where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
         listing = Listing(
@@ -121,7 +117,7 @@ class ReaderView(ReportView[TokensRequest]):
 
     def follow(self, host: Host, before: Snapshot) -> None:
         is_same = host.snapshot.document_id == before.document_id
-        View.follow(self if is_same else replace(self, position=0, around=0, step=0), host, before)
+        View.follow(self if is_same else self.changed(position=0, around=0, step=0), host, before)
 
     def scrolled(self, host: Host, rows_on_show: int) -> None:
         """Move the window along before its edge comes into sight."""
@@ -129,14 +125,14 @@ class ReaderView(ReportView[TokensRequest]):
             near_start = window.start > 0 and row.number < rows_on_show
             near_end = window.stop < window.size and row.number + 2 * rows_on_show > len(window)
             if (near_start or near_end) and window.offset(row.number) != self.around:
-                host.show(replace(self, around=window.offset(row.number)))
+                host.show(self.changed(around=window.offset(row.number)))
 
     @property
     def filter_text(self) -> str:
         return self.query if self.is_query_typed_here else ""
 
     def set_filter(self, host: Host, text: str) -> None:
-        host.show(replace(self, term_text="", query=text, is_query_typed_here=True, step=0))
+        host.show(self.changed(term_text="", query=text, is_query_typed_here=True, step=0))
 
     def filter_advice(self, snapshot: Snapshot) -> str:
         return "Marks these words in the text. n and N go from one to the next."
@@ -145,17 +141,17 @@ class ReaderView(ReportView[TokensRequest]):
     @key("next_match", "n", "Go to the next occurrence", 1, hint="next")
     @key("previous_match", "N", "Go to the previous occurrence", -1, hint="previous")
     def next_occurrence(self, host: Host, step: int) -> None:
-        host.show(replace(self, step=(self.step or 0) + step))
+        host.show(self.changed(step=(self.step or 0) + step))
 
     @key("top", "home g", "Go to the start", 0)
     @key("bottom", "end G", "Go to the end", _FAR)
     def go_to(self, host: Host, offset: int) -> None:
         if host.row and isinstance(window := host.row.rows, TextWindow):
-            host.show(replace(self, around=min(offset, window.size)), seek=min(offset, window.size))
+            host.show(self.changed(around=min(offset, window.size)), seek=min(offset, window.size))
 
     @key("shade", "w", "Shade every word by its TF-IDF", hint="shade")
     def shade(self, host: Host) -> None:
-        host.show(replace(self, is_shaded=not self.is_shaded))
+        host.show(self.changed(is_shaded=not self.is_shaded))
 
     @key("next_view", "v", "Show the text as analysed, token by token", hint="as analysed")
     async def show_tokens(self, host: Host) -> None:

@@ -3,9 +3,9 @@
 from tfidf_tui import reports
 from tfidf_tui.session.opening import Opening
 from tfidf_tui.ui.views import compare, document_terms, groups, heat_map, matrix, neighbours, search, tree, vocabulary
+from tfidf_tui.ui.views.base import View
 from tfidf_tui.ui.views.files.view import FilesView
 from tfidf_tui.ui.views.settings import SettingsView
-from tfidf_tui.ui.views.view import View
 
 # Each tab's views as they start. `v` goes round the views of one tab. With `n=0`, a view has every row.
 TABS: dict[str, list[View]] = {

@@ -1,24 +1,16 @@
 """Documents ranked for a query, as it is typed."""
 
-from textual.geometry import Size
-
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
 from tfidf_tui.calculations.search import search
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.search import SearchRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import Line, fitted, sentence, span, width_of
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, fitted, sentence, span, width_of
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.question import Question
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, Question, ReportView
 from tfidf_tui.ui.views.reader import ReaderView
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 _REACH = 90
 
@@ -45,7 +37,7 @@ class SearchView(ReportView[SearchRequest]):
             raise NothingToReport("The query is empty. Type some words; quotes require a phrase.")
         return self.request.with_names(snapshot.memo(search, working, self.request.query, _REACH))
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         table = self.table(snapshot)
         shown = [
             columns.documents(snapshot.corpus, least=11, share=0.25),

@@ -2,22 +2,17 @@
 
 import csv
 import io
-from dataclasses import dataclass, replace
-
-from textual.geometry import Size
+from dataclasses import replace
 
 from tfidf_tui.calculations.lazy_table import text_column
 from tfidf_tui.calculations.notes import idf_form, tf_form
 from tfidf_tui.errors import TfidfError, UsageError
 from tfidf_tui.settings.options import OPTIONS, Option, Settings
 from tfidf_tui.settings.presets import PRESETS
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing, Page, Rows, Zone
-from tfidf_tui.ui.drawing.spans import fitted, span, width_of
+from tfidf_tui.ui.drawing import CursorRow, Listing, Page, Rows, Zone, fitted, span, width_of
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Click, Host, Shell
-from tfidf_tui.ui.views.question import Question, among, paths
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
+from tfidf_tui.ui.views.base import MAIN, Click, Detail, Host, Listings, Question, Shell, View, among, paths
 
 # What the arrows step through, for options that take any text.
 _USUAL = {
@@ -98,14 +93,13 @@ def ask_for_option(shell: Shell, name: str) -> None:
     shell.ask(question := Question(f"{option.flag}:", text, submit, completions=completions, advice=advice))
 
 
-@dataclass(frozen=True)
 class SettingsView(View):
     title = "Settings"
     hints = "right open"
 
     filter: str = ""
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         rows = _OptionRows(snapshot.working.settings, self.filter)
         subtitle = self.subtitle() or "• not the preset's"
         return {MAIN: Listing(self.title, rows, "" if len(rows) else "No option is called so.", subtitle)}

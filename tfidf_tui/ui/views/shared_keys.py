@@ -10,14 +10,13 @@ from tfidf_tui.reports.context import ContextRequest
 from tfidf_tui.reports.docs import DocsRequest
 from tfidf_tui.reports.explain import ExplainRequest
 from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.views.base import Host, View
 from tfidf_tui.ui.views.context import ContextView
 from tfidf_tui.ui.views.documents import DocumentsView
 from tfidf_tui.ui.views.explain import ExplainView
 from tfidf_tui.ui.views.help import HelpView
-from tfidf_tui.ui.views.host import Host
 from tfidf_tui.ui.views.reader import ReaderView
 from tfidf_tui.ui.views.settings import ask_for_option
-from tfidf_tui.ui.views.view import View
 
 
 class RowKeys:

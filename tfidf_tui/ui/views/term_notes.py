@@ -4,7 +4,7 @@ from tfidf_tui.calculations.explain import holders
 from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.calculations.lookup import Reason, as_term, verdict_on
 from tfidf_tui.display import counted, last_part
-from tfidf_tui.ui.drawing.spans import Line, sentence, span
+from tfidf_tui.ui.drawing import Line, sentence, span
 from tfidf_tui.working.working_set import WorkingSet
 
 _HOLDERS_NAMED = 30

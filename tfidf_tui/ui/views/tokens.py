@@ -1,15 +1,10 @@
 """The open document as analysed, token by token."""
 
-from textual.geometry import Size
-
 from tfidf_tui.display import counted, last_part
 from tfidf_tui.reports.tokens import TokensRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import Listing
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing import Listing, TableRows, columns
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Listings
+from tfidf_tui.ui.views.base import MAIN, Listings, ReportView
 
 
 class TokensView(ReportView[TokensRequest]):
@@ -17,7 +12,7 @@ class TokensView(ReportView[TokensRequest]):
     hints = "open"
     layout = (MAIN,)
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         table = self.table(snapshot)
         shown = [
             columns.numbers("position", "#", tone="dim"),

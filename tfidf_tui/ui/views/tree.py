@@ -1,22 +1,17 @@
 """The dendrogram, cut into clusters."""
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.cluster import Tree
 from tfidf_tui.calculations.lazy_table import text_column
 from tfidf_tui.display import counted
 from tfidf_tui.reports.cluster import LINKAGES, ClusterRequest
-from tfidf_tui.ui.drawing.names import short_names
-from tfidf_tui.ui.drawing.rows import CursorRow, DocumentRows, Listing, Page
-from tfidf_tui.ui.drawing.spans import fitted, shortened, span
+from tfidf_tui.ui.drawing import CursorRow, DocumentRows, Listing, Page, fitted, short_names, shortened, span
 from tfidf_tui.ui.drawing.tones import series
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Host
-from tfidf_tui.ui.views.report_view import ReportView
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
+from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
 
 _TOP_TERMS = 20
 
@@ -69,7 +64,7 @@ class TreeView(ReportView[ClusterRequest]):
         request = self.request_in(snapshot)
         return snapshot.memo(_TreeRows, snapshot.memo(Tree.of, snapshot.working, request.linkage), request.k)
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         rows = self._rows(snapshot)
         return {MAIN: Listing(f"Tree · k = {rows.k}", rows, subtitle=f"{self.request.linkage} linkage")}
 

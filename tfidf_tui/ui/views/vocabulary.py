@@ -1,18 +1,12 @@
 """The terms of the whole set."""
 
-from textual.geometry import Size
-
 from tfidf_tui.calculations.notes import idf_form
 from tfidf_tui.display import counted, number
 from tfidf_tui.reports.vocab import VocabRequest
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import span
-from tfidf_tui.ui.drawing.table_rows import TableRows
+from tfidf_tui.ui.drawing import CursorRow, Listing, TableRows, columns, span
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.report_view import ReportView
+from tfidf_tui.ui.views.base import MAIN, Detail, Listings, ReportView
 from tfidf_tui.ui.views.term_notes import filter_note, holders_line
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings
 
 
 class VocabularyView(ReportView[VocabRequest]):
@@ -20,7 +14,7 @@ class VocabularyView(ReportView[VocabRequest]):
     hints = "open next_view sort_idf filter stop_word"
     sort_aliases = {"tf": "count", "df_share": "df", "ratio": "idf"}
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         working = snapshot.require_set()
         table = self.request.arranged(snapshot.memo(VocabRequest.unsorted, working))
         shown = [

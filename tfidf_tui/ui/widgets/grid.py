@@ -19,7 +19,7 @@ from tfidf_tui.ui.drawing.spans import Line, sentence, span, wrapped
 from tfidf_tui.ui.drawing.tones import Brush
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.jobs import Jobs
-from tfidf_tui.ui.views.host import Click
+from tfidf_tui.ui.views.base.host import Click
 
 _FAR = 1 << 40
 

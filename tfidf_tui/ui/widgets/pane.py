@@ -1,6 +1,7 @@
 """The widget that shows a view: it has the view drawn in the background, and puts the results into its panels."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -8,13 +9,11 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from tfidf_tui.errors import TfidfError
+from tfidf_tui.ui.drawing import CursorRow, Listing, sentence, span
 from tfidf_tui.ui.drawing.figures import Figure
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import sentence, span
 from tfidf_tui.ui.state.jobs import Stopped
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Click, Shell
-from tfidf_tui.ui.views.view import MAIN, TALL, Detail, View
+from tfidf_tui.ui.views.base import MAIN, TALL, Click, Detail, Shell, View
 from tfidf_tui.ui.widgets.caption import Caption
 from tfidf_tui.ui.widgets.grid import RowGrid, room_for
 
@@ -39,7 +38,7 @@ class Pane(Widget):
 
             self._plot = Plot()
         self.remark = ""
-        self._last_snapshot, self._room = self.snapshot, self.size
+        self._last_snapshot, self._room = self.controller.snapshot, self.size
         self._is_starting_over, self._are_extras_due = True, False
 
     def compose(self) -> ComposeResult:
@@ -49,7 +48,7 @@ class Pane(Widget):
 
     @property
     def snapshot(self) -> Snapshot:
-        return self.controller.snapshot
+        return replace(self.controller.snapshot, room=self._room)
 
     @property
     def row(self) -> CursorRow | None:
@@ -88,10 +87,10 @@ class Pane(Widget):
         self.view, self._room = view, room_for(self)
         if seek is not None:
             self.grid.seek(seek)
-        snapshot, room = self.snapshot, self._room
+        snapshot = self.snapshot
 
         def draw() -> tuple[View, Mapping[str, Listing]]:
-            return (placed := view.placed(snapshot, room)), placed.draw(snapshot, room)
+            return (placed := view.placed(snapshot)), placed.draw(snapshot)
 
         self._jobs.replace(self, draw, lambda result: self._put_on_show(*result), self._show_failure)
 
@@ -133,9 +132,9 @@ class Pane(Widget):
         self.grid.show(Listing(self.view.title, note=message))
 
     def _cursor_moved(self, grid: RowGrid) -> None:
-        view, snapshot, row, room = self.view, self.snapshot, self.row, self._room
+        view, snapshot, row = self.view, self.snapshot, self.row
         if self._are_extras_due and not any(map(self._jobs.is_busy, self.grids.values())):
-            self._are_extras_due, draw = False, partial(view.draw_extras, snapshot, room)
+            self._are_extras_due, draw = False, partial(view.draw_extras, snapshot)
             self.call_after_refresh(self._jobs.replace, (self, "extras"), draw, self._fill, lambda _: None)
         if grid is not self.grid:
             return
@@ -146,7 +145,7 @@ class Pane(Widget):
             lambda error: self._show_detail(Detail(lines=[[span(sentence(str(error)), "dim")]])),
         )
         if self._plot:
-            figure = partial(view.figure, snapshot, row, room)
+            figure = partial(view.figure, snapshot, row)
             self._jobs.replace(self._plot, figure, self._show_figure, lambda _: self._show_figure(None))
         view.scrolled(self, grid.rows_on_show)
 

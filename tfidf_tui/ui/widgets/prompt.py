@@ -14,7 +14,7 @@ from tfidf_tui.display import visible
 from tfidf_tui.errors import UsageError
 from tfidf_tui.ui.drawing.spans import Line, span, width_of
 from tfidf_tui.ui.state.jobs import Jobs
-from tfidf_tui.ui.views.question import Question
+from tfidf_tui.ui.views.base.question import Question
 from tfidf_tui.ui.widgets.caption import Caption
 
 

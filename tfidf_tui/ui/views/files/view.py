@@ -3,12 +3,10 @@
 import os
 import posixpath
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
 import numpy as np
-from textual.geometry import Size
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.corpus.corpus import Corpus
@@ -18,20 +16,16 @@ from tfidf_tui.paths import paths_up
 from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SUFFIX, File, Root
 from tfidf_tui.reading.walk import root
 from tfidf_tui.session.opening import Opening
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import span
+from tfidf_tui.ui.drawing import CursorRow, Listing, span
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Bookmark, Snapshot
+from tfidf_tui.ui.views.base import MAIN, Click, Detail, Host, Listings, Question, View, paths
 from tfidf_tui.ui.views.files.outline import Outline, OutlineRow, top_level
 from tfidf_tui.ui.views.files.rows import FileRows
-from tfidf_tui.ui.views.host import Click, Host
-from tfidf_tui.ui.views.question import Question, paths
-from tfidf_tui.ui.views.view import MAIN, Detail, Listings, View
 
 _FIELD_LENGTH = 60
 
 
-@dataclass(frozen=True)
 class FilesView(View):
     title = "Files"
     hints = "tick open"
@@ -53,7 +47,7 @@ class FilesView(View):
     def is_filtered(self) -> bool:
         return bool(self.filter.strip())
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         roots, corpus = snapshot.session.loaded.roots, snapshot.corpus
         outline = snapshot.memo(_outline, corpus, (*self.browsed, *roots), self.unfolded)
         note, subtitle = "", f"{len(corpus.skipped):,} skipped: press !" if corpus.skipped else ""
@@ -94,14 +88,14 @@ class FilesView(View):
         now, view = host.snapshot, self
         for move in now.session.moves[len(before.session.moves) :]:
             browsed = tuple(Root(each.name, move(each.path)) for each in view.browsed)
-            view = replace(view, browsed=browsed, unfolded=frozenset(map(move, view.unfolded)))
+            view = view.changed(browsed=browsed, unfolded=frozenset(map(move, view.unfolded)))
         is_first = before.document < 0 and not host.is_cursor_placed
         is_split_anew = now.working.settings.split != before.working.settings.split
         is_from_a_view = host.shell.focused_pane is not host and now.document_id != before.document_id
         if now.document >= 0 and (is_first or is_split_anew or is_from_a_view):
             view.reveal(host, now.document)
         else:  # With the cursor on a folder that is only browsed, a first space would read all of it.
-            host.show(replace(view, starts_inside=False), seek=1 if view.starts_inside else None)
+            host.show(view.changed(starts_inside=False), seek=1 if view.starts_inside else None)
 
     def filter_advice(self, snapshot: Snapshot) -> str:
         return f"A name, a glob, skipped, or FIELD>=VALUE with {listed(snapshot.working.fields.names, 8)}"
@@ -117,7 +111,7 @@ class FilesView(View):
         corpus = host.snapshot.corpus
         bookmark = Bookmark.of(corpus, document)
         hiding = paths_up(bookmark.path)[0 if corpus.files[corpus.file_numbers[bookmark.path]].holds_several else 1 :]
-        host.show(replace(self, unfolded=self.unfolded.union(hiding)), bookmark)
+        host.show(self.changed(unfolded=self.unfolded.union(hiding)), bookmark)
 
     def _choose(self, host: Host, act: Callable[[Array], None], whole_filter: bool) -> None:
         """Act on the documents under the cursor, or on all that a filter shows. What is unread is read and ticked."""
@@ -171,7 +165,7 @@ class FilesView(View):
 
     def _fold(self, host: Host, path: str, unfold: bool) -> None:
         unfolded = self.unfolded.union(paths_up(path) if self.is_filtered else [path])
-        host.show(replace(self, filter="", unfolded=unfolded if unfold else unfolded - {path}), path)
+        host.show(self.changed(filter="", unfolded=unfolded if unfold else unfolded - {path}), path)
 
     @key("right", "right l", "Unfold the folder or table")
     def unfold(self, host: Host) -> None:
@@ -191,7 +185,7 @@ class FilesView(View):
             host.show(self, file.path if node.is_unfolded else above)
         else:
             browsed = (Root(posixpath.normpath(posixpath.join(file.name, "..")), above), *self.browsed)
-            host.show(replace(self, browsed=browsed, unfolded=self.unfolded | {above}), file.path)
+            host.show(self.changed(browsed=browsed, unfolded=self.unfolded | {above}), file.path)
 
     @key("tick_all", "+", "Tick all that are shown", np.logical_or)
     @key("untick_all", "-", "Untick all that are shown", lambda ticked, shown: ticked & ~shown)

@@ -5,22 +5,19 @@ its message shown. A method that takes a `Host` runs on the interface's thread, 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, NamedTuple, Self
 
-from textual.geometry import Size
-
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.errors import UsageError
+from tfidf_tui.frozen import Frozen
 from tfidf_tui.reports.request import Request
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing
 from tfidf_tui.ui.drawing.figures import Figure
-from tfidf_tui.ui.drawing.rows import CursorRow, Listing
-from tfidf_tui.ui.drawing.spans import Line
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Click, Host
-from tfidf_tui.ui.views.question import Question
+from tfidf_tui.ui.views.base.host import Click, Host
+from tfidf_tui.ui.views.base.question import Question
 
 # The panel that every view has, and that has the focus at first.
 MAIN = "main"
@@ -39,8 +36,7 @@ class Detail(NamedTuple):
     remark: str = ""
 
 
-@dataclass(frozen=True)
-class View:
+class View(Frozen):
     title: ClassVar[str]
     # The ids of the keys that matter most here, for the footer.
     hints: ClassVar[str] = ""
@@ -49,22 +45,22 @@ class View:
     # Whether it takes the file pane's room too.
     is_wide: ClassVar[bool] = False
 
-    def placed(self, snapshot: Snapshot, room: Size) -> Self:
+    def placed(self, snapshot: Snapshot) -> Self:
         """Return the view with its own positions made to fit. The result is drawn, and then takes its place."""
         return self
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         """Return what the grids show, by their names."""
         raise NotImplementedError
 
-    def draw_extras(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw_extras(self, snapshot: Snapshot) -> Listings:
         """Return the grids that `draw` left out because they are slow. This runs once the others are painted."""
         return {}
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         return Detail()
 
-    def figure(self, snapshot: Snapshot, row: CursorRow | None, room: Size) -> Figure | None:
+    def figure(self, snapshot: Snapshot, row: CursorRow | None) -> Figure | None:
         return None
 
     def request_in(self, snapshot: Snapshot) -> Request:
@@ -120,7 +116,7 @@ class View:
             await host.shell.run_key("open")
 
     def set_filter(self, host: Host, text: str) -> None:
-        host.show_from_top(replace(self, filter=text))  # type: ignore[call-arg]
+        host.show_from_top(self.changed(filter=text))
 
     def filter_advice(self, snapshot: Snapshot) -> str:
         return "Shows the rows that contain this. enter keeps it, esc clears it."

@@ -1,27 +1,21 @@
 """The base of a view that shows a report. Its request holds its sort, its filter and its other options."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar
-
-from textual.geometry import Size
 
 from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.display import counted
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reports.request import Request
-from tfidf_tui.ui.drawing import columns
-from tfidf_tui.ui.drawing.rows import Listing
-from tfidf_tui.ui.drawing.table_rows import Sort, TableRows
+from tfidf_tui.ui.drawing import Listing, Sort, TableRows, columns
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.host import Click, Host
-from tfidf_tui.ui.views.view import MAIN, Listings, View
+from tfidf_tui.ui.views.base.host import Click, Host
+from tfidf_tui.ui.views.base.view import MAIN, Listings, View
 
 AnyRequest = TypeVar("AnyRequest", bound=Request)
 
 
-@dataclass(frozen=True)
 class ReportView(View, Generic[AnyRequest]):
     """A subclass needs only a title. It then shows its request's columns, and has the keys to sort and filter."""
 
@@ -31,7 +25,7 @@ class ReportView(View, Generic[AnyRequest]):
     request: AnyRequest
 
     def asking(self, **options: Any) -> Self:
-        return replace(self, request=self.request.changed(**options))
+        return self.changed(request=self.request.changed(**options))
 
     def request_in(self, snapshot: Snapshot) -> AnyRequest:
         if self.follows_document:
@@ -42,7 +36,7 @@ class ReportView(View, Generic[AnyRequest]):
     def table(self, snapshot: Snapshot) -> LazyTable:
         return snapshot.memo(type(self.request).run, self.request_in(snapshot), snapshot.working)
 
-    def draw(self, snapshot: Snapshot, room: Size) -> Listings:
+    def draw(self, snapshot: Snapshot) -> Listings:
         table = self.table(snapshot)
         first = table.page(0, 1)
         rows = TableRows(table, [columns.plain(snapshot.corpus, name, first[name]) for name in table.names], self.sort)

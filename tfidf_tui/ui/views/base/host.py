@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
-from tfidf_tui.ui.drawing.rows import CursorRow
+from tfidf_tui.ui.drawing import CursorRow
 from tfidf_tui.ui.keys import Action
 from tfidf_tui.ui.state.controller import Controller
 from tfidf_tui.ui.state.snapshot import Snapshot
-from tfidf_tui.ui.views.question import Question
+from tfidf_tui.ui.views.base.question import Question
 
 
 class Click(NamedTuple):
