@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tfidf_tui.reading.asides import Aside, Stretches
 from tfidf_tui.reading.source import Part
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -12,6 +13,12 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 def single_document(text: str, how: str) -> Part:
     data = to_utf8(text)
     return Part(how=how, suffixes=[""], text=data, sizes=[len(data)])
+
+
+def document_with_asides(stretches: Stretches, how: str) -> Part:
+    texts = Texts()
+    texts.add(stretches)
+    return Part(how=how, suffixes=[""], text=texts.data, sizes=texts.sizes, asides=texts.asides)
 
 
 class Numbered(Sequence[str]):
@@ -53,6 +60,19 @@ class Texts:
     def __init__(self) -> None:
         self.data = bytearray()
         self.sizes: list[int] = []
+        self.asides: list[Aside] = []
+
+    def add(self, stretches: Stretches) -> None:
+        """Add one document. Neighbouring stretches of one kind become one aside."""
+        document_start = len(self.data)
+        for text, kind in stretches:
+            start = len(self.data)
+            self.data += to_utf8(text)
+            if kind and text:
+                if start > document_start and self.asides and self.asides[-1][1:] == (start, kind):
+                    start = self.asides.pop().start
+                self.asides.append(Aside(start, len(self.data), kind))
+        self.sizes.append(len(self.data) - document_start)
 
     def extend(self, texts: Sequence[str]) -> None:
         # Few batches need `to_utf8`, and a Python call for each text would cost more than encoding it.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from tfidf_tui.reading.asides import Aside
 from tfidf_tui.reading.causes import Cause
 
 # A workspace and its index start with these, whatever they are called, so that neither is ever counted.
@@ -38,6 +39,13 @@ class File(NamedTuple):
     is_folder: bool = False
 
 
+class PageStart(NamedTuple):
+    """Where a page starts in the bytes of a `Part`'s text, and its number from 1."""
+
+    offset: int
+    number: int
+
+
 @dataclass(slots=True)
 class Part:
     """Documents that were read in one way: those of a file, of an archive's member or of a sheet."""
@@ -57,6 +65,16 @@ class Part:
     cut_from: Sequence[int] = ()
     # For each field, a value for each document; empty where a document has none.
     fields: dict[str, list[str]] = field(default_factory=dict)
+    # In the order of the text, and without overlap.
+    asides: Sequence[Aside] = ()
+    # In the order of the text. A document that has pages has one of these at its very start.
+    pages: Sequence[PageStart] = ()
+    # The documents, counted from 0, that are not ticked when they arrive, such as a book's front matter.
+    front_matter: Sequence[int] = ()
+    # What every command should tell the user about the way this part was read, such as a close choice of column.
+    doubts: Sequence[str] = ()
+    # Whether `--whole-text` would give other text, and not only count the asides.
+    changes_with_whole_text: bool = False
 
 
 class Source(NamedTuple):

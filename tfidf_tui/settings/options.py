@@ -21,6 +21,7 @@ Kind = Literal["choice", "text", "list", "flag"]
 
 TOKENIZER_NAMES = ("words", "unicode", "alnum", "whitespace", "nopunct", "clitics")
 FORMULA_OPTIONS = ("tf", "idf", "log", "norm")
+READ_AS = ("auto", "text", "mail", "html", "csv")
 LONGEST_PHRASE = 4
 # The stop list of the language, among the files of `--stop-words`.
 BUILTIN = "builtin"
@@ -136,8 +137,10 @@ def _split(text: str) -> None:
     kind, _, detail = text.partition(":")
     if kind == "regex" and detail:
         re.compile(detail)
-    elif text not in ("chapter", "paragraph", "line") and not re.fullmatch("words:[1-9][0-9]{0,8}", text):
-        raise ValueError("should be chapter, paragraph, line, words:N or regex:PATTERN")
+    elif text not in ("chapter", "page", "paragraph", "line", "speaker") and not re.fullmatch(
+        "words:[1-9][0-9]{0,8}", text
+    ):
+        raise ValueError("should be chapter, page, paragraph, line, speaker, words:N or regex:PATTERN")
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,9 @@ class Settings:
         "", "terms", "text", "A token is a match of this, as in scikit-learn.", (), "REGEX", _token_pattern
     )
     keep_case: bool = _option(False, "terms", "flag", "Keep capitals apart from small letters.")
+    whole_text: bool = _option(
+        False, "terms", "flag", "Also count asides: quoted mail, signatures, menus, running heads and links."
+    )
     language: str = _option(
         "english",
         "terms",
@@ -209,11 +215,12 @@ class Settings:
         "",
         "reading",
         "text",
-        "Cut documents up: chapter, paragraph, line, words:N or regex:PATTERN.",
+        "Cut documents up: chapter, page, paragraph, line, speaker, words:N or regex:PATTERN.",
         (),
         "HOW",
         _split,
     )
+    read_as: str = _option("auto", "reading", "choice", "The format of every file.", READ_AS, "FORMAT")
     text_column: tuple[str, ...] = _option(
         (),
         "reading",

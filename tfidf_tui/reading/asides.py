@@ -1,0 +1,32 @@
+"""Asides: stretches of a document's text that are kept and shown, but are not its author's words."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class AsideKind(IntEnum):
+    QUOTED = 1
+    SIGNATURE = 2
+    NAVIGATION = 3
+    RUNNING_HEAD = 4
+    IMPRINT = 5
+    LINK = 6
+    MARKUP = 7
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Aside(NamedTuple):
+    """Where an aside starts and ends in the bytes of a `Part`'s text. It never crosses from one document to the next."""
+
+    start: int
+    end: int
+    kind: AsideKind
+
+
+# A reader hands on a document as stretches of text, each with its kind of aside, or None for the author's words.
+Stretch = tuple[str, AsideKind | None]
+Stretches = Iterable[Stretch]
