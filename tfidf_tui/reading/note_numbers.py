@@ -1,0 +1,29 @@
+"""Raised note numbers, which are not part of the word that they touch.
+
+A reader puts `RAISED` before each number that its format shows raised, and then calls `separate_note_numbers`.
+"""
+
+import re
+
+# This is a noncharacter, so no text holds it.
+RAISED = "\ufdd2"
+# The pattern for a number, or for a list or range of them such as `3,7-9`.
+NOTE_NUMBER = r"[0-9][0-9,;\-– ]{0,40}"
+
+_MARKED_NUMBER = re.compile(f"{RAISED}([0-9][0-9{RAISED}]*)?")
+_BASE_OF_A_POWER = re.compile(r"(?<![^\W\d])(?:[b-zB-HJ-Z]|[kdcmµμn]m|ft)\Z")
+
+
+def separate_note_numbers(text: str) -> str:
+    """Remove the marks, and put a space between each marked number and any word that it touches."""
+    return _MARKED_NUMBER.sub(_separated, text) if RAISED in text else text
+
+
+def _separated(marked: re.Match[str]) -> str:
+    text, (start, end) = marked.string, marked.span()
+    number = marked[0].replace(RAISED, "")
+    # The square or cube of a unit or a variable, such as km², is one word.
+    if not number or (number in ("2", "3") and _BASE_OF_A_POWER.search(text, max(start - 2, 0), start)):
+        return number
+    touches_before = text[max(start - 2, 0) : start].removesuffix(".").removesuffix(",")[-1:].isalnum()
+    return " " * touches_before + number + " " * text[end : end + 1].isalpha()

@@ -1,0 +1,153 @@
+"""A page as a reader sees it: blocks stay apart, and inline tags do not cut a word."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from tfidf_tui.reading.note_numbers import NOTE_NUMBER, RAISED, separate_note_numbers
+
+# This noncharacter stands at both ends of a hidden stretch inside a block.
+HIDDEN_EDGE = "\ufdd0"
+# This one stands for `<br>` until the source's own line breaks have been tidied.
+_LINE_BREAK = "\ufdd1"
+
+_UNSEEN = frozenset(("script", "style", "template", "iframe", "noembed", "noframes", "del", "rt", "rp", "-comment"))
+_INLINE = frozenset(
+    """a abbr acronym b bdi bdo big cite code data dfn em font i ins kbd mark nobr q rb ruby s samp small span
+    strike strong sub sup time tt u var wbr""".split()  # noqa: SIM905
+)
+_STAND_INS = {"br": _LINE_BREAK, "img": " "}
+# XHTML allows `<script/>`, which an HTML parser takes to hold the rest of the page.
+_SELF_CLOSED = re.compile(r"<(?:script|style|title|iframe|textarea)\b[^<>]*/>")
+_NOTE_NUMBER = re.compile(NOTE_NUMBER)
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_SCREEN_READER_CLASS = re.compile(r"\b(?:sr-only|visually-?hidden|screen-reader-text)\b")
+
+
+@dataclass(slots=True, eq=False)
+class Box:
+    """An element that is not inline. It holds the blocks from `start` up to `end`."""
+
+    tag: str
+    start: int
+    end: int = 0
+    attributes: dict[str, str | None] = field(default_factory=dict)
+    children: list["Box"] = field(default_factory=list)
+
+    def holds(self, other: "Box") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    def walk(self) -> Iterator["Box"]:
+        """Yield this box and all boxes inside it, in the order of the page."""
+        waiting = [self]
+        while waiting:
+            yield (box := waiting.pop())
+            waiting += reversed(box.children)
+
+
+@dataclass(slots=True)
+class Outline:
+    """A page's text in blocks, such as paragraphs and cells, and the tree of the boxes that hold any text."""
+
+    root: Box
+    blocks: list[str] = field(default_factory=list)
+    # For each block, how many of its characters lie in links.
+    link_lengths: list[int] = field(default_factory=list)
+
+
+def outline_of(markup: str) -> Outline:
+    tree = LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xml" in markup[:500] else markup)
+    return _Walk().outline_below(tree.root)
+
+
+def is_hidden(attributes: dict[str, str | None]) -> bool:
+    """Return whether these attributes keep an element from view."""
+    return bool(
+        ("hidden" in attributes and attributes["hidden"] != "until-found")
+        or ("style" in attributes and _HIDING_STYLE.search(attributes["style"] or ""))
+        or ("class" in attributes and _SCREEN_READER_CLASS.search(attributes["class"] or ""))
+    )
+
+
+class _Walk:
+    """One pass over a tree. It does not recurse, since unclosed tags can nest many thousands deep."""
+
+    def __init__(self) -> None:
+        self._outline = Outline(Box("", 0))
+        self._pieces: list[str] = []
+        self._link_length = 0
+        self._hidden_inline: LexborNode | None = None
+
+    def outline_below(self, node: LexborNode | None) -> Outline:
+        pieces, blocks = self._pieces, self._outline.blocks
+        box, in_link = self._outline.root, False
+        # Each open element, with the box around it and whether it lies in a link.
+        open_elements: list[tuple[LexborNode, Box, bool]] = []
+        while node is not None or open_elements:
+            if node is None:
+                node, outer_box, in_link = open_elements.pop()
+                if outer_box is not box:
+                    if pieces:
+                        self._end_block()
+                    box.end = len(blocks)
+                    if box.end > box.start:
+                        box.attributes = node.attributes
+                        outer_box.children.append(box)
+                    box = outer_box
+                elif node is self._hidden_inline:
+                    pieces.append(HIDDEN_EDGE)
+                    self._hidden_inline = None
+            elif (tag := node.tag or "") == "-text":
+                text = node.text_content or ""
+                if pieces or not text.isspace():
+                    pieces.append(text)
+                    if in_link:
+                        self._link_length += len(text.strip())
+            elif tag in _STAND_INS:
+                pieces.append(_STAND_INS[tag])
+            elif tag not in _UNSEEN:
+                open_elements.append((node, box, in_link))
+                if tag in _INLINE:
+                    in_link |= self._open_inline(node, tag)
+                else:
+                    if pieces:
+                        self._end_block()
+                    box = Box(tag, len(blocks))
+                node = node.first_child
+                continue
+            node = node.next
+        box.end = len(blocks)
+        return self._outline
+
+    def _open_inline(self, node: LexborNode, tag: str) -> bool:
+        """Mark the start of an inline element that is hidden or raised, and return whether it is a link."""
+        attributes = node.attributes
+        if attributes and self._hidden_inline is None and is_hidden(attributes):
+            self._hidden_inline = node
+            self._pieces.append(HIDDEN_EDGE)
+        if (tag == "sup" or _is_raised(attributes)) and _NOTE_NUMBER.fullmatch(node.text()):
+            self._pieces.append(RAISED)
+        return tag == "a" and "href" in attributes
+
+    def _end_block(self) -> None:
+        is_hiding = self._hidden_inline is not None
+        text = _tidy(separate_note_numbers("".join(self._pieces)).strip())
+        if text.strip(HIDDEN_EDGE + " \n"):
+            self._outline.blocks.append(text + HIDDEN_EDGE * is_hiding)
+            self._outline.link_lengths.append(self._link_length)
+        self._pieces[:] = HIDDEN_EDGE * is_hiding
+        self._link_length = 0
+
+
+def _is_raised(attributes: dict[str, str | None]) -> bool:
+    return "super" in (attributes.get("style") or "") or (attributes.get("href") or "").startswith("#")
+
+
+def _tidy(block: str) -> str:
+    if _LINE_BREAK in block:
+        return "\n".join(map(_tidy, map(str.strip, block.split(_LINE_BREAK)))).strip()
+    if "\n" in block:
+        return "\n".join(filter(None, map(str.strip, block.split("\n"))))
+    return block
