@@ -7,11 +7,16 @@ import re
 
 # This is a noncharacter, so no text holds it.
 RAISED = "\ufdd2"
-# The pattern for a number, or for a list or range of them such as `3,7-9`.
+# This matches a number, or for a list or range of them such as `3,7-9`.
 NOTE_NUMBER = r"[0-9][0-9,;\-– ]{0,40}"
 
-_MARKED_NUMBER = re.compile(f"{RAISED}([0-9][0-9{RAISED}]*)?")
+_NOTE_NUMBER = re.compile(NOTE_NUMBER)
+_MARKED_NUMBER = re.compile(f"{RAISED}[0-9{RAISED}]*")
 _BASE_OF_A_POWER = re.compile(r"(?<![^\W\d])(?:[b-zB-HJ-Z]|[kdcmµμn]m|ft)\Z")
+
+
+def is_note_number(raised_text: str) -> bool:
+    return bool(_NOTE_NUMBER.fullmatch(raised_text.rstrip()))
 
 
 def separate_note_numbers(text: str) -> str:

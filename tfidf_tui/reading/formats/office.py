@@ -7,9 +7,11 @@ import anydoc
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats import extension_of
+from tfidf_tui.reading.note_numbers import separate_note_numbers
 from tfidf_tui.reading.packages import check_package
 from tfidf_tui.reading.parts import single_document
 from tfidf_tui.reading.source import Part
+from tfidf_tui.reading.superscripts import with_numbers_marked
 
 
 def read(content: Content) -> list[Part]:
@@ -20,14 +22,14 @@ def read(content: Content) -> list[Part]:
     if format == "pdf":
         raise Unreadable(Fault.UNSUPPORTED, "a PDF under another name; rename it to .pdf")
     try:
-        # Its Markdown would cut words wherever the style changes.
-        document = anydoc.to_document(content.data, format)
+        # The library's Markdown would cut words wherever the style changes.
+        document = anydoc.to_document(with_numbers_marked(content.data, format), format)
     except anydoc.EncryptedError:
         raise Unreadable(Fault.LOCKED) from None
     except anydoc.ResourceLimitError as error:
         raise Unreadable(Fault.PAST_A_LIMIT, f"past a limit of the parser ({error.limit})") from None
     blocks = [*document.blocks, *(block for note in document.notes for block in note.blocks)]
-    text = "\n\n".join(filter(None, _paragraphs(blocks)))
+    text = separate_note_numbers("\n\n".join(filter(None, _paragraphs(blocks))))
     if not text.strip() and document.assets:
         raise Unreadable(Fault.NO_TEXT, "no text, only pictures")
     return [single_document(text, str(format).upper())]

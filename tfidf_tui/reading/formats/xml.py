@@ -13,14 +13,17 @@ from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.formats.html import html_text
-from tfidf_tui.reading.parts import single_document
+from tfidf_tui.reading.note_numbers import RAISED, is_note_number, separate_note_numbers
+from tfidf_tui.reading.parts import document_with_asides, single_document
 from tfidf_tui.reading.source import Part
+from tfidf_tui.reading.tei import is_tei, local_name, tei_stretches
 
 # In TEI, DocBook, JATS and XHTML these may stand inside a word.
 _INLINE = frozenset(
     """a abbr add b bold code em emph emphasis font hi i ins italic sc span strong sub subscript sup
     superscript supplied u unclear underline""".split()  # noqa: SIM905
 )
+_RAISED_TAGS = ("sup", "superscript")
 _UNSEEN = ("script", "style", "del")
 _NAMED_ENTITY = re.compile(r"&(?!amp;|lt;|gt;|quot;|apos;)(\w+;)")
 # Feeds and exports carry HTML as the text of an element.
@@ -39,6 +42,8 @@ def read(content: Content) -> list[Part]:
         # A bare ampersand or a second root does not make the text less readable.
         text = html_text(markup.replace("<![CDATA[", "").replace("]]>", "").replace("><", "> <"))
         return [single_document(text, f"XML, {encoding}, read as HTML since it is ill-formed ({error})")]
+    if is_tei(root):
+        return [document_with_asides(tei_stretches(root), f"TEI, {encoding}")]
     paragraphs: list[str] = []
     if _is_only_leaves(root):
         paragraphs += filter(None, map(str.strip, root.itertext()))
@@ -51,12 +56,12 @@ def read(content: Content) -> list[Part]:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """People write `&nbsp;` without declaring it, or declare it in a DTD that is never fetched."""
+    """Return an HTML entity's character, since people use `&nbsp;` undeclared, or declare it in an external DTD."""
     return escape(html5[entity[1]]) if entity[1] in html5 else entity[0]
 
 
 def _is_only_leaves(root: Element) -> bool:
-    """Whether all words stand in childless elements that are seen, as in a data export. That needs no walk."""
+    """Return whether all words stand in childless elements that are seen, as in a data export."""
     elements = list(root.iter())
     between = [*map(attrgetter("tail"), elements), *map(attrgetter("text"), filter(len, elements))]
     return not "".join(filter(None, between)).strip() and not any(
@@ -65,9 +70,9 @@ def _is_only_leaves(root: Element) -> bool:
 
 
 def _gather(elements: Iterable[Element], paragraphs: list[str]) -> bool:
-    """An element with words of its own is a paragraph; any other only holds paragraphs.
+    """Add the paragraphs of these elements. One with words of its own is a paragraph; any other only holds paragraphs.
 
-    Returns false, having added none, if words stand between the elements.
+    Return false, having added none, if words stand between the elements.
     """
     start = len(paragraphs)
     for element in elements:
@@ -78,7 +83,7 @@ def _gather(elements: Iterable[Element], paragraphs: list[str]) -> bool:
             continue
         text = element.text and element.text.strip()
         if len(element) and (text or not _gather(element, paragraphs)):
-            text = _running_text(element).strip()
+            text = separate_note_numbers(_running_text(element)).strip()
         if text:
             paragraphs.append(text)
     return True
@@ -87,18 +92,15 @@ def _gather(elements: Iterable[Element], paragraphs: list[str]) -> bool:
 def _running_text(element: Element) -> str:
     if _is_unseen(element):
         return ""
-    pieces = [element.text or ""]
+    text = element.text or ""
+    pieces = [RAISED + text if local_name(element) in _RAISED_TAGS and is_note_number(text) else text]
     for child in element:
-        gap = "" if _local_name(child.tag) in _INLINE or _is_unseen(child) else " "
+        gap = "" if local_name(child) in _INLINE or _is_unseen(child) else " "
         pieces += (gap, _running_text(child), gap, child.tail or "")
     return "".join(pieces)
 
 
 def _is_unseen(element: Element) -> bool:
     # In a bibliography's export, `style` holds the text itself.
-    name = _local_name(element.tag)
+    name = local_name(element)
     return name in _UNSEEN and (name != "style" or "{" in (element.text or ""))
-
-
-def _local_name(tag: str) -> str:
-    return tag.rpartition("}")[2]

@@ -61,9 +61,9 @@ class _Spellings:
 def _with_rest_of_word(body: str, rest: str, spellings: _Spellings) -> str | None:
     """Return a page with the rest of its broken last word, or None if `rest` continues no word of it."""
     ending = _WORD.findall(rest)[0]
-    if body.endswith(_FINAL_HYPHENS) and (start := _word_before(body, len(body) - 1))[-1:].isalpha():
-        if rest[0].islower() or spellings.has(start + ending):
-            return body[:-1] + BREAK + rest
+    start = _word_before(body, len(body) - 1) if body.endswith(_FINAL_HYPHENS) else ""
+    if start[-1:].isalpha() and (rest[0].islower() or spellings.has(start + ending)):
+        return body[:-1] + BREAK + rest
     # Footnotes may stand between the two halves. Only a word that the document has elsewhere is joined across them.
     for found in _BREAK_ABOVE_NOTES.finditer(body):
         if spellings.has(_word_before(body, found.start()) + ending):

@@ -23,7 +23,7 @@ _LEAST_PROSE_SHARE = 0.25
 _FEW_LINKS = 0.2
 _MOSTLY_LINKS = 0.8
 # These tags give a text its structure, and say nothing of the layout of a page.
-_TEXT_TAGS = frozenset(("p", "pre", "blockquote", "dl", "ul", "ol", "table", "h2", "h3", "h4"))
+_TEXT_TAGS = frozenset(("p", "pre", "blockquote", "dl", "ul", "ol", "h2", "h3", "h4"))
 _DIGITS = re.compile(r"\d+")
 
 
@@ -158,13 +158,15 @@ class _Page:
         if not tally.length(neighbour):
             return False
         has_few_links = tally.link_share(neighbour) <= _FEW_LINKS
-        is_alike = _kind(neighbour) == _kind(box)
+        is_links = tally.link_share(neighbour) >= _MOSTLY_LINKS
+        # In a table that lays a page out, a cell or row of links is a menu.
+        is_alike = _kind(neighbour) == _kind(box) and not (is_links and box.tag in ("td", "tr"))
+        if not is_links and any(inner.tag in ("table", "pre") and tally.length(inner) for inner in neighbour.walk()):
+            return True
         if not self._is_article:
             return has_few_links or is_alike
-        return has_few_links and (
-            tally.prose(neighbour) >= (1 if is_alike or neighbour.tag in _TEXT_TAGS else _ARTICLE_LENGTH)
-            or any(inner.tag in ("table", "pre") and tally.length(inner) for inner in neighbour.walk())
-        )
+        enough_prose = 1 if is_alike or neighbour.tag in _TEXT_TAGS else _ARTICLE_LENGTH
+        return has_few_links and tally.prose(neighbour) >= enough_prose
 
     def _link_lists(self, main: Box) -> Iterator[Box]:
         """Yield the boxes that are little but links. Those in a table are its data."""

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from tfidf_tui.reading.note_numbers import NOTE_NUMBER, RAISED, separate_note_numbers
+from tfidf_tui.reading.note_numbers import RAISED, is_note_number, separate_note_numbers
 
 # This noncharacter stands at both ends of a hidden stretch inside a block.
 HIDDEN_EDGE = "\ufdd0"
@@ -21,7 +22,6 @@ _INLINE = frozenset(
 _STAND_INS = {"br": _LINE_BREAK, "img": " "}
 # XHTML allows `<script/>`, which an HTML parser takes to hold the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?:script|style|title|iframe|textarea)\b[^<>]*/>")
-_NOTE_NUMBER = re.compile(NOTE_NUMBER)
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SCREEN_READER_CLASS = re.compile(r"\b(?:sr-only|visually-?hidden|screen-reader-text)\b")
 
@@ -127,7 +127,7 @@ class _Walk:
         if attributes and self._hidden_inline is None and is_hidden(attributes):
             self._hidden_inline = node
             self._pieces.append(HIDDEN_EDGE)
-        if (tag == "sup" or _is_raised(attributes)) and _NOTE_NUMBER.fullmatch(node.text()):
+        if (tag == "sup" or _is_raised(attributes)) and is_note_number(_first_text(node)):
             self._pieces.append(RAISED)
         return tag == "a" and "href" in attributes
 
@@ -142,7 +142,16 @@ class _Walk:
 
 
 def _is_raised(attributes: dict[str, str | None]) -> bool:
+    """Return whether a style raises an element, or it links within the page, as the mark of a note does."""
     return "super" in (attributes.get("style") or "") or (attributes.get("href") or "").startswith("#")
+
+
+def _first_text(node: LexborNode) -> str:
+    """Return the text that an element starts with, if only a few tags stand before it."""
+    for inner in islice(node.traverse(include_text=True), 5):
+        if text := inner.text_content:
+            return text
+    return ""
 
 
 def _tidy(block: str) -> str:
