@@ -9,8 +9,9 @@ from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.parts import document_with_asides
 from tfidf_tui.reading.source import Part
+from tfidf_tui.reading.web.labels import is_article
 from tfidf_tui.reading.web.main_content import main_blocks
-from tfidf_tui.reading.web.outline import HIDDEN_EDGE, outline_of
+from tfidf_tui.reading.web.outline import HIDDEN_EDGE, outline_of, parse
 
 
 def read(content: Content) -> list[Part]:
@@ -20,13 +21,14 @@ def read(content: Content) -> list[Part]:
 
 def html_text(markup: str) -> str:
     """Return all the text, with a blank line between blocks."""
-    return "\n\n".join(outline_of(markup).blocks).replace(HIDDEN_EDGE, "")
+    return "\n\n".join(outline_of(parse(markup)).blocks).replace(HIDDEN_EDGE, "")
 
 
 def page_stretches(markup: str) -> Iterator[Stretch]:
     """Yield the same text as `html_text`, with its navigation labelled."""
-    outline = outline_of(markup)
-    runs = groupby(zip(main_blocks(outline, markup), outline.blocks, strict=True), itemgetter(0))
+    tree = parse(markup)
+    outline = outline_of(tree)
+    runs = groupby(zip(main_blocks(outline, is_article(tree)), outline.blocks, strict=True), itemgetter(0))
     for number, (is_main, run) in enumerate(runs):
         if number:
             yield "\n\n", None

@@ -1,21 +1,25 @@
 """What a page's own markup says: what each box is for, and whether the page is an article."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
+
+from selectolax.lexbor import LexborHTMLParser
 
 from tfidf_tui.reading.web.outline import Box, is_hidden
 
 
-class Label(Enum):
+class Label(IntEnum):
+    """Where the names of a box give several labels, the first of these wins."""
+
     MAIN = auto()
     # The tag or role is that of a menu, a footer, a dialog or a control, or the box is hidden.
     FURNITURE = auto()
     # Only the class or id suggests furniture.
     LIKELY_FURNITURE = auto()
+    COMMENTS = auto()
     # This may hold links to other pages, or a remark by the author.
     SIDEBAR = auto()
-    COMMENTS = auto()
 
 
 def _labelled(**words_by_label: str) -> dict[str, Label]:
@@ -43,32 +47,40 @@ _NAME_WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _INCIDENTAL_NAME = re.compile(r"(?:^|[-_])(?:has|with|no|not|tag|category)[-_]|embed")
 _LONGEST_ID_IN_WORDS = 2
 
-_ARTICLE_TYPES = ('content="article"', "content='article'", "content=article", "NewsArticle", "BlogPosting", "hentry")
+# A page declares its type by Open Graph, schema.org or a microformat.
+_DECLARATIONS = 'meta[property="og:type"], script[type="application/ld+json"], [itemtype], .hentry'
+_ARTICLE_TYPES = ("og:type article", "article og:type", "NewsArticle", "BlogPosting", '"Article"', "hentry")
 _DISCUSSION_TYPES = ("DiscussionForumPosting", "QAPage")
 _DISCUSSION_NAME = re.compile("forum|thread|discussion", re.IGNORECASE)
 
 
 def label_of(box: Box) -> Label | None:
-    attributes = box.attributes
-    if not attributes or box.tag in ("html", "body"):
-        return _TAGS.get(box.tag)
+    attributes, label = box.attributes, _TAGS.get(box.tag)
+    if not attributes or box.tag == "body":
+        return label
     if is_hidden(attributes):
         return Label.FURNITURE
-    label = _ARIA_ROLES.get(attributes.get("role") or "") or _TAGS.get(box.tag)
-    if label in (Label.MAIN, Label.FURNITURE):
-        return label
     classes = attributes.get("class") or ""
-    if label is Label.SIDEBAR and "note" in f"{classes} {attributes.get('role')} {attributes.get('epub:type')}":
-        return None
-    return _label_in_names(classes) or label or _label_in_id(box, classes)
+    if label or "role" in attributes:
+        label = _ARIA_ROLES.get(attributes.get("role") or "", label)
+        if label in (Label.MAIN, Label.FURNITURE):
+            return label
+        if "note" in f"{classes} {attributes.get('role')} {attributes.get('epub:type')}":
+            return None
+    return _label_in_names(classes) or label or (_label_in_id(box, classes) if "id" in attributes else None)
 
 
-def is_article(markup: str, body: Box) -> bool:
+def is_article(tree: LexborHTMLParser) -> bool:
     """Return whether the page calls itself an article or a blog post, and not a discussion."""
+    declared = " ".join(
+        node.text() if node.tag == "script" else " ".join(filter(None, node.attributes.values()))
+        for node in tree.css(_DECLARATIONS)
+    )
+    body_classes = (tree.body and tree.body.attributes.get("class")) or ""
     return (
-        any(name in markup for name in _ARTICLE_TYPES)
-        and not any(name in markup for name in _DISCUSSION_TYPES)
-        and not _DISCUSSION_NAME.search(body.attributes.get("class") or "")
+        any(name in declared for name in _ARTICLE_TYPES)
+        and not any(name in declared for name in _DISCUSSION_TYPES)
+        and not _DISCUSSION_NAME.search(body_classes)
     )
 
 
@@ -80,8 +92,12 @@ def _label_in_id(box: Box, classes: str) -> Label | None:
     return _label_in_names(name) if not classes or len(_NAME_WORD.findall(name)) <= _LONGEST_ID_IN_WORDS else None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 13)
 def _label_in_names(names: str) -> Label | None:
-    telling = " ".join(name for name in names.split() if not _INCIDENTAL_NAME.search(name))
-    labels = {_NAME_WORDS.get(word.lower()) for word in _NAME_WORD.findall(telling)}
-    return next((label for label in (Label.LIKELY_FURNITURE, Label.COMMENTS, Label.SIDEBAR) if label in labels), None)
+    return min(filter(None, map(_label_in_name, names.split())), default=None)
+
+
+@lru_cache(maxsize=1 << 13)
+def _label_in_name(name: str) -> Label | None:
+    labels = [_NAME_WORDS[word] for word in map(str.lower, _NAME_WORD.findall(name)) if word in _NAME_WORDS]
+    return min(labels) if labels and not _INCIDENTAL_NAME.search(name) else None

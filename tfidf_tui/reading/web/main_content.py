@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
-from tfidf_tui.reading.web.labels import Label, is_article, label_of
+from tfidf_tui.reading.web.labels import Label, label_of
 from tfidf_tui.reading.web.outline import Box, Outline
 from tfidf_tui.reading.web.tally import Tally, outermost
 
@@ -27,14 +28,15 @@ _TEXT_TAGS = frozenset(("p", "pre", "blockquote", "dl", "ul", "ol", "h2", "h3", 
 _DIGITS = re.compile(r"\d+")
 
 
-def main_blocks(outline: Outline, markup: str) -> list[bool]:
+def main_blocks(outline: Outline, is_article: bool) -> list[bool]:
     """Return for each block whether it is part of the main content."""
     tally = Tally(outline)
-    boxes = list(outline.root.walk())
-    body = next((box for box in boxes if box.tag == "body"), None)
+    body = next((box for box in outline.root.walk() if box.tag == "body"), None)
     if body:
-        title = next((box for box in boxes if box.tag == "title" and box.end <= body.start), None)
-        _Page(outline.blocks, tally, body, is_article(markup, body)).keep_main_content(title)
+        title = next(
+            (box for box in takewhile(lambda box: box is not body, outline.root.walk()) if box.tag == "title"), None
+        )
+        _Page(outline.blocks, tally, body, is_article).keep_main_content(title)
     return tally.kept
 
 
@@ -76,15 +78,15 @@ class _Page:
     def _sidebars(self) -> list[Box]:
         """Return the sidebars, except running text that stands among paragraphs, such as a tip."""
         sidebars = self._labelled[Label.SIDEBAR]
-        if not sidebars:
-            return []
-        among_paragraphs = {
-            child for box in self._boxes if any(child.tag == "p" for child in box.children) for child in box.children
-        }
-        return [box for box in sidebars if box not in among_paragraphs or self._tally.link_share(box) > _FEW_LINKS]
+        plain = {box for box in sidebars if self._tally.length(box) and self._tally.link_share(box) <= _FEW_LINKS}
+        families = (box.children for box in self._boxes if not plain.isdisjoint(box.children))
+        remarks = {box for family in families if any(box.tag == "p" for box in family) for box in family} & plain
+        return [box for box in sidebars if box not in remarks]
 
     def _set_aside_unless_wrapping(self, boxes: list[Box], share: float) -> None:
         """Set the boxes aside, except any that holds the declared main content or more than `share` of its prose."""
+        if not boxes:
+            return
         tally = self._tally
         main = max(self._labelled[Label.MAIN], key=tally.length, default=self._body)
         most_prose = share * self._prose_without_comments(main if tally.prose(main) else self._body)

@@ -23,7 +23,7 @@ _STAND_INS = {"br": _LINE_BREAK, "img": " "}
 # XHTML allows `<script/>`, which an HTML parser takes to hold the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?:script|style|title|iframe|textarea)\b[^<>]*/>")
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
-_SCREEN_READER_CLASS = re.compile(r"\b(?:sr-only|visually-?hidden|screen-reader-text)\b")
+_SCREEN_READER_CLASSES = frozenset(("sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text"))
 
 
 @dataclass(slots=True, eq=False)
@@ -44,7 +44,7 @@ class Box:
         waiting = [self]
         while waiting:
             yield (box := waiting.pop())
-            waiting += reversed(box.children)
+            waiting += box.children[::-1]
 
 
 @dataclass(slots=True)
@@ -57,8 +57,11 @@ class Outline:
     link_lengths: list[int] = field(default_factory=list)
 
 
-def outline_of(markup: str) -> Outline:
-    tree = LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xml" in markup[:500] else markup)
+def parse(markup: str) -> LexborHTMLParser:
+    return LexborHTMLParser(_SELF_CLOSED.sub("", markup) if "xml" in markup[:500] else markup)
+
+
+def outline_of(tree: LexborHTMLParser) -> Outline:
     return _Walk().outline_below(tree.root)
 
 
@@ -67,7 +70,7 @@ def is_hidden(attributes: dict[str, str | None]) -> bool:
     return bool(
         ("hidden" in attributes and attributes["hidden"] != "until-found")
         or ("style" in attributes and _HIDING_STYLE.search(attributes["style"] or ""))
-        or ("class" in attributes and _SCREEN_READER_CLASS.search(attributes["class"] or ""))
+        or ("class" in attributes and not _SCREEN_READER_CLASSES.isdisjoint((attributes["class"] or "").split()))
     )
 
 
@@ -106,17 +109,19 @@ class _Walk:
                     if in_link:
                         self._link_length += len(text.strip())
             elif tag in _STAND_INS:
-                pieces.append(_STAND_INS[tag])
+                if pieces:
+                    pieces.append(_STAND_INS[tag])
             elif tag not in _UNSEEN:
-                open_elements.append((node, box, in_link))
-                if tag in _INLINE:
-                    in_link |= self._open_inline(node, tag)
-                else:
-                    if pieces:
-                        self._end_block()
-                    box = Box(tag, len(blocks))
-                node = node.first_child
-                continue
+                if pieces and tag not in _INLINE:
+                    self._end_block()
+                if (child := node.first_child) is not None:
+                    open_elements.append((node, box, in_link))
+                    if tag in _INLINE:
+                        in_link |= self._open_inline(node, tag)
+                    else:
+                        box = Box(tag, len(blocks))
+                    node = child
+                    continue
             node = node.next
         box.end = len(blocks)
         return self._outline
@@ -127,13 +132,15 @@ class _Walk:
         if attributes and self._hidden_inline is None and is_hidden(attributes):
             self._hidden_inline = node
             self._pieces.append(HIDDEN_EDGE)
-        if (tag == "sup" or _is_raised(attributes)) and is_note_number(_first_text(node)):
+        if (tag == "sup" or (self._pieces and _is_raised(attributes))) and is_note_number(_first_text(node)):
             self._pieces.append(RAISED)
         return tag == "a" and "href" in attributes
 
     def _end_block(self) -> None:
         is_hiding = self._hidden_inline is not None
-        text = _tidy(separate_note_numbers("".join(self._pieces)).strip())
+        text = separate_note_numbers("".join(self._pieces)).strip()
+        if "\n" in text or _LINE_BREAK in text:
+            text = _tidy(text)
         if text.strip(HIDDEN_EDGE + " \n"):
             self._outline.blocks.append(text + HIDDEN_EDGE * is_hiding)
             self._outline.link_lengths.append(self._link_length)
