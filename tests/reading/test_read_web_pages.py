@@ -45,6 +45,12 @@ def test_the_title_counts_once():
     assert content("<title>Otters return</title><p>They swim.") == "Otters return They swim."
     page = "<title>Otters return | The Bugle</title><h1>Otters return</h1><main>They swim.</main>"
     assert content(page) == "Otters return They swim."
+    assert content("<title>Otters | The Bugle</title><h1>The Bugle</h1><main>They swim.</main>").startswith("Otters")
+
+
+@pytest.mark.parametrize("name", ["comments-open", "social-on"])
+def test_a_box_with_the_heading_and_an_article_is_kept_whatever_its_name(name):
+    assert STORY in content(f"{ARTICLE}<div class={name}><h1>Otters</h1><p>{STORY}</div><div>{REMARK * 20}</div>")
 
 
 def test_a_layout_without_labels():

@@ -33,14 +33,15 @@ def main_blocks(outline: Outline, is_article: bool) -> list[bool]:
     tally = Tally(outline)
     body = next((box for box in outline.root.walk() if box.tag == "body"), None)
     if body:
-        title = next(
-            (box for box in takewhile(lambda box: box is not body, outline.root.walk()) if box.tag == "title"), None
-        )
+        head = takewhile(lambda box: box is not body, outline.root.walk())
+        title = next((box for box in head if box.tag == "title"), None)
         _Page(outline.blocks, tally, body, is_article).keep_main_content(title)
     return tally.kept
 
 
 class _Page:
+    """The steps that choose the main content of one page, and what they know of it."""
+
     def __init__(self, blocks: list[str], tally: Tally, body: Box, is_article: bool) -> None:
         self._blocks = blocks
         self._tally = tally
@@ -51,7 +52,16 @@ class _Page:
         for box in self._boxes:
             if label := label_of(box):
                 self._labelled[label].append(box)
-        self._comments = list(outermost(self._labelled[Label.COMMENTS]))
+        self._main = max(self._labelled[Label.MAIN], key=tally.length, default=body)
+        self._first_heading = next((box for box in self._boxes if box.tag == "h1"), body)
+        # A name such as `comments-open` may be that of the box around the whole article.
+        self._comments = list(
+            outermost(
+                box
+                for box in self._labelled[Label.COMMENTS]
+                if not (box.holds(self._main) or box.holds(self._first_heading))
+            )
+        )
         # These boxes are labelled as furniture, and kept only because they hold so much.
         self._doubtful: set[Box] = set()
 
@@ -84,23 +94,26 @@ class _Page:
         return [box for box in sidebars if box not in remarks]
 
     def _set_aside_unless_wrapping(self, boxes: list[Box], share: float) -> None:
-        """Set the boxes aside, except any that holds the declared main content or more than `share` of its prose."""
+        """Set the boxes aside, except any that wraps the main content.
+
+        Such a box holds the declared main content, or shows two of three signs: it has more than `share` of the prose,
+        it is as long as an article, and it holds the first heading.
+        """
         if not boxes:
             return
-        tally = self._tally
-        main = max(self._labelled[Label.MAIN], key=tally.length, default=self._body)
+        tally, main = self._tally, self._main
         most_prose = share * self._prose_without_comments(main if tally.prose(main) else self._body)
         prose_by_kind: Counter[tuple[str, ...]] = Counter()
         for box in filter(main.holds, boxes):
             prose_by_kind[_kind(box)] += tally.prose(box)
-        heading = next((box for box in self._boxes if box.tag == "h1"), self._body)
 
         def wraps(box: Box) -> bool:
             if box.holds(main):
                 return True
             # Outside articles, the content may be a series of like boxes, such as the dishes of a menu.
             prose = tally.prose(box) if self._is_article else prose_by_kind[_kind(box)]
-            return main.holds(box) and prose > most_prose and (prose >= _ARTICLE_LENGTH or box.holds(heading))
+            signs = (prose > most_prose, prose >= _ARTICLE_LENGTH, box.holds(self._first_heading))
+            return main.holds(box) and sum(signs) >= 2
 
         wrappers = set(filter(wraps, boxes))
         self._doubtful |= wrappers
@@ -113,12 +126,14 @@ class _Page:
         """Return the heading that repeats the title, to which a site usually adds its name."""
         title_letters = self._letters(title)
         headings = (box for box in self._boxes if box.tag in ("h1", "h2") and box.end - box.start <= 3)
-        matches = (
-            box
-            for box in headings
-            if len(title_letters) < 3 * len(letters := self._letters(box)) and letters in title_letters
-        )
-        return max(matches, key=self._tally.length, default=None)
+
+        def repeats_title(box: Box) -> bool:
+            letters = self._letters(box)
+            # What does not start the title may be the site's name, so it must be nearly all of it.
+            least_share = 1 / 3 if title_letters.startswith(letters) else 3 / 4
+            return len(letters) > least_share * len(title_letters) and letters in title_letters
+
+        return max(filter(repeats_title, headings), key=self._tally.length, default=None)
 
     def _letters(self, box: Box) -> str:
         return "".join(filter(str.isalnum, "".join(self._blocks[box.start : box.end]))).casefold()
@@ -167,8 +182,9 @@ class _Page:
             return True
         if not self._is_article:
             return has_few_links or is_alike
-        enough_prose = 1 if is_alike or neighbour.tag in _TEXT_TAGS else _ARTICLE_LENGTH
-        return has_few_links and tally.prose(neighbour) >= enough_prose
+        if is_alike:
+            return tally.prose(neighbour) > 0
+        return has_few_links and tally.prose(neighbour) >= (1 if neighbour.tag in _TEXT_TAGS else _ARTICLE_LENGTH)
 
     def _link_lists(self, main: Box) -> Iterator[Box]:
         """Yield the boxes that are little but links. Those in a table are its data."""
