@@ -95,6 +95,7 @@ def test_every_post_of_a_forum():
         f"<p>{STORY}</p><aside>Tip: go early.</aside><div><aside class=footnote><a href=#r>1</a> Ibid.</aside></div>",
         f"<p>{STORY}</p><pre>run() <span class=comment># twice</span></pre><h2>See also</h2>{LINKS}",
         f"{ARTICLE}<div class=a><p>{STORY}</div><div class=b><table><tr><td><a href=/e>Eel</a><td>12 kg a day</table>",
+        f"<h1>Otters</h1><aside class=topic><p>{REMARK}</aside><section><p>{STORY}</section>",
         "<h1>Lunch</h1>" + f"<div class=menu-item>{REMARK}</div>" * 9,
     ],
 )

@@ -86,12 +86,12 @@ class _Page:
             tally.kept[name.start : name.end] = [True] * (name.end - name.start)
 
     def _sidebars(self) -> list[Box]:
-        """Return the sidebars, except running text that stands among paragraphs, such as a tip."""
+        """Return the sidebars, except running text beside paragraphs or the heading, such as a tip or an abstract."""
         sidebars = self._labelled[Label.SIDEBAR]
         plain = {box for box in sidebars if self._tally.length(box) and self._tally.link_share(box) <= _FEW_LINKS}
         families = (box.children for box in self._boxes if not plain.isdisjoint(box.children))
-        remarks = {box for family in families if any(box.tag == "p" for box in family) for box in family} & plain
-        return [box for box in sidebars if box not in remarks]
+        remarks = {box for family in families if any(box.tag in ("p", "h1") for box in family) for box in family}
+        return [box for box in sidebars if box not in remarks or box not in plain]
 
     def _set_aside_unless_wrapping(self, boxes: list[Box], share: float) -> None:
         """Set the boxes aside, except any that wraps the main content.
