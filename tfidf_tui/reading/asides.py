@@ -20,7 +20,7 @@ class AsideKind(IntEnum):
 
 
 class Aside(NamedTuple):
-    """Where an aside starts and ends in the bytes of a `Part`'s text. It never crosses from one document to the next."""
+    """Where an aside starts and ends in the bytes of a `Part`'s text. It always lies within one document."""
 
     start: int
     end: int

@@ -41,7 +41,7 @@ class Numbered(Sequence[str]):
 
 
 def without_surrogates(text: str) -> str:
-    """JSON escapes and PDF fonts can give half a surrogate pair, which UTF-8 cannot hold."""
+    """Replace each half of a surrogate pair, which JSON escapes and PDF fonts can give and UTF-8 cannot hold."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 

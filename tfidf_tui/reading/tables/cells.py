@@ -4,6 +4,8 @@ import datetime
 import re
 from collections.abc import Iterable, Sequence
 
+Row = Sequence[str]
+
 # Names that people give to a column of text, and to the columns beside it.
 TEXT_NAMES = frozenset(
     """text texts body content contents fulltext message review comment comments abstract description
@@ -11,13 +13,17 @@ TEXT_NAMES = frozenset(
     texte texto testo tekst inhalt contenu contenido kommentar commentaire comentario
     текст 内容 文本 正文 本文 テキスト 내용""".split()  # noqa: SIM905
 )
-COLUMN_NAMES = TEXT_NAMES | frozenset(
-    """id key name title headline subject author speaker user date year month time timestamp label class
+TITLE_NAMES = frozenset(
+    "title headline subject titel titre titulo título titolo название 标题".split()  # noqa: SIM905
+)
+_OTHER_NAMES = frozenset(
+    """id key name author speaker user date year month time timestamp label class
     category type topic tag tags genre source url link file filename doc document question rating score
     country city language sentiment group
-    titel titre titulo título titolo autor auteur datum fecha jahr année año nom nombre
-    название автор дата год 标题 作者 日期""".split()  # noqa: SIM905
+    autor auteur datum fecha jahr année año nom nombre
+    автор дата год 作者 日期""".split()  # noqa: SIM905
 )
+COLUMN_NAMES = TEXT_NAMES | TITLE_NAMES | _OTHER_NAMES
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
@@ -32,12 +38,12 @@ _LONGEST_NAME = 40
 
 
 def is_value(cell: str) -> bool:
-    """Whether it is a number, an amount, a date or a time, and so neither text nor a column's name."""
+    """Return whether the cell is a number, an amount, a date or a time, and so neither text nor a column's name."""
     return len(cell) <= _LONGEST_VALUE and bool(_DIGIT.search(cell) and _VALUE.fullmatch(cell))
 
 
 def is_named(cell: str, names: frozenset[str]) -> bool:
-    """Whether it is one of these names, or ends in one as `review_text` and `Full Text` do."""
+    """Return whether the cell is one of these names, or ends in one as `review_text` and `Full Text` do."""
     if len(cell) > _LONGEST_NAME or cell.endswith((".", "!", "?")):
         return False
     words = [word.lower() for word in _NAME_WORD.findall(cell)]
@@ -47,6 +53,16 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
         return len(words) <= 3
     # Not the end of a phrase, such as "good review".
     return len(words) <= 2 and (cell.istitle() or cell.isupper() or words[0] in COLUMN_NAMES or words[0] == "full")
+
+
+def last_word(name: str) -> str:
+    """Return the last word of a column's name in lower case: `title` for `review_title` and for `Job Title 2`."""
+    words: list[str] = _NAME_WORD.findall(name)
+    return words[-1].lower() if words else ""
+
+
+def quoted(names: Iterable[str], separator: str = " and ") -> str:
+    return separator.join(f'"{name}"' for name in names)
 
 
 def is_blank(cell: str) -> bool:
@@ -62,7 +78,7 @@ def as_texts(values: Sequence[object]) -> Sequence[str]:
 
 
 def as_text(value: object) -> str:
-    """A typed cell as its owner would write it."""
+    """Return a typed cell as its owner would write it."""
     if isinstance(value, float):
         if value.is_integer() and abs(value) < 1e16:
             return str(int(value))

@@ -1,6 +1,5 @@
 """From named columns to documents: which holds the text, which the name, and which are fields."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, chain, compress, pairwise, repeat
@@ -9,17 +8,15 @@ from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import Cause, Fault
 from tfidf_tui.reading.parts import Numbered, Texts
 from tfidf_tui.reading.source import Part
-from tfidf_tui.reading.tables.cells import TEXT_NAMES, filled, is_blank, is_named, is_value
+from tfidf_tui.reading.tables import bibliography, markup
+from tfidf_tui.reading.tables.cells import filled, is_blank, quoted
+from tfidf_tui.reading.tables.choice import Choice, guess_text
 from tfidf_tui.settings.options import Settings
 
 # Some rows of a table, by column. A later batch may have other columns.
 Batch = Mapping[str, Sequence[str]]
 
 BATCH_ROWS = 1000
-_GUESS_CELLS = 100
-_CODE = re.compile(r"[!-~]*[\d/@_][!-~]*")
-_LONGEST_CODE = 400
-_LABEL_LENGTH = 20
 _MOST_COLUMNS_LISTED = 30
 
 
@@ -36,36 +33,40 @@ def find_column(wanted: str, columns: Sequence[str]) -> str | None:
     return next((name for name in columns if name.casefold() == key), by_place.get(key))
 
 
-def text_columns(sample: Batch, settings: Settings) -> list[str]:
-    """The columns that the user named, or else the one with the most prose."""
+def choose_text(sample: Batch, settings: Settings, is_survey: bool = False) -> Choice:
+    """Return the columns that the user named, or else a guess from the first rows."""
     columns = list(sample)
     if settings.text_column:
-        return _found(settings.text_column, columns)
-    name_column = find_column(settings.name_column, columns) if settings.name_column else None
-    weights = {name: _prose_weight(name, sample[name]) for name in columns}
-    best = max(columns, key=lambda name: (weights[name] > 0, name != name_column, weights[name]), default=None)
-    return [best] if best is not None and weights[best] else []
+        return Choice(_found(settings.text_column, columns))
+    return guess_text(sample, find_column(settings.name_column, columns) if settings.name_column else None, is_survey)
 
 
-def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Sequence[str] = ()) -> TablePart:
-    """A document for each row that is not blank. Without a `guess`, the first batch decides the text."""
-    texts = Texts()
+def table_part(batches: Iterable[Batch], how: str, settings: Settings, choice: Choice | None = None) -> TablePart:
+    """Return a document for each row that is not blank. Without a `choice`, the first batch decides the text."""
+    texts = _CellTexts(settings.whole_text)
     fields: dict[str, list[str]] = {}
     columns: dict[str, None] = {}
-    chosen = list(guess)
+    chosen, doubts = choice or Choice()
+    is_bibliography = False
     for batch in batches:
-        columns.update(dict.fromkeys(batch))
+        if not batch.keys() <= columns.keys():
+            columns.update(dict.fromkeys(batch))
+            is_bibliography = bool(bibliography.title_and_abstract(list(columns)))
         if settings.text_column:
             chosen = _found(settings.text_column, list(columns))
-        chosen = chosen or text_columns(batch, settings)
+        elif not chosen:
+            chosen, doubts = choose_text(batch, settings)
         before = len(texts.sizes)
         batch = _without_blank_rows(batch)
-        texts.extend(_joined(batch, chosen))
+        texts.add_cells(_joined(batch, chosen), is_bibliography)
         for name, cells in batch.items():
-            if name not in chosen:
+            # A publication's title is also what people know it by.
+            if name not in chosen or (is_bibliography and bibliography.is_title(name)):
                 values = fields.setdefault(name, [])
                 values += repeat("", before - len(values))
                 values += map(str.strip, cells)
+            elif name in fields:
+                del fields[name]
     count = len(texts.sizes)
     for values in fields.values():
         values += repeat("", count - len(values))
@@ -73,14 +74,17 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Se
     if cause := _why_skipped(count, chosen, names, settings):
         return TablePart(how=how, skipped=cause, columns=names)
     if not texts.data and not settings.text_column:
-        cause = Cause(Fault.NO_TEXT, f"column {_quoted(chosen)} is empty; name another with --text-column")
+        cause = Cause(Fault.NO_TEXT, f"column {quoted(chosen)} is empty; name another with --text-column")
         return TablePart(how=how, skipped=cause, columns=names)
     part = TablePart(
-        how=f"{how}, text in {_quoted(chosen)}",
+        how=f"{how}, text in {quoted(chosen)}",
         suffixes=Numbered(count),
         text=texts.data,
         sizes=texts.sizes,
-        fields={name: values for name, values in fields.items() if name not in chosen},
+        fields=bibliography.bibliographic_fields(fields) if is_bibliography else fields,
+        asides=texts.asides,
+        doubts=doubts,
+        changes_with_whole_text=texts.has_entities,
         columns=names,
     )
     if settings.name_column:
@@ -88,13 +92,35 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, guess: Se
     return part
 
 
+class _CellTexts(Texts):
+    """The texts of a table's rows, with their asides."""
+
+    def __init__(self, is_literal: bool) -> None:
+        super().__init__()
+        self.has_entities = False
+        self._is_literal = is_literal
+
+    def add_cells(self, cells: Sequence[str], are_abstracts: bool) -> None:
+        # Most batches have no asides, and the quickest way to know is to look at their bytes.
+        start, count = len(self.data), len(self.sizes)
+        self.extend(cells)
+        if not are_abstracts and not markup.may_have_markup(self.data, start):
+            return
+        del self.data[start:], self.sizes[count:]
+        for cell in cells:
+            decoded = markup.with_entities_decoded(cell)
+            self.has_entities |= decoded != cell
+            *stretches, (ending, _) = markup.with_tags_aside(cell if self._is_literal else decoded)
+            self.add(stretches + (bibliography.with_notice_aside(ending) if are_abstracts else [(ending, None)]))
+
+
 def columns_of(part: Part) -> Sequence[str]:
-    """Empty unless the part is a table."""
+    """Return the names of a table's columns, and nothing for any other part."""
     return part.columns if isinstance(part, TablePart) else ()
 
 
 def check_named_columns(columns_of_each: Iterable[Sequence[str]], settings: Settings) -> None:
-    """A column that none of the tables has is a wrong call, rather than a fault of each table."""
+    """Raise `UsageError` for a named column that no table has, which is a wrong call and no table's fault."""
     if not settings.text_column and not settings.name_column:
         return
     tables = dict.fromkeys(tuple(columns) for columns in columns_of_each if columns)
@@ -106,25 +132,6 @@ def check_named_columns(columns_of_each: Iterable[Sequence[str]], settings: Sett
 
 def _found(wanted: Iterable[str], columns: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(filter(None, (find_column(name, columns) for name in wanted))))
-
-
-def _prose_weight(name: str, cells: Sequence[str]) -> float:
-    present = filled(cells)
-    examined = present[:: len(present) // _GUESS_CELLS + 1]
-    weight = sum(map(_prose_length, examined)) * len(present) / max(len(examined), 1)
-    if name.casefold() == "text":
-        # Even while empty, it beats a column of names or labels.
-        return 20 * weight + _LABEL_LENGTH * len(cells)
-    return weight * (3 if is_named(name, TEXT_NAMES) else 1)
-
-
-def _prose_length(cell: str) -> float:
-    if is_value(cell):
-        return 0
-    # Links, addresses and identifiers are long, but they are text only where nothing else is.
-    if len(cell) < _LONGEST_CODE and " " not in cell and _CODE.fullmatch(cell):
-        return 0.5
-    return len(cell)
 
 
 def _without_blank_rows(batch: Batch) -> Batch:
@@ -158,13 +165,9 @@ def _name_rows(part: TablePart, column: str) -> None:
         ends = list(accumulate(part.sizes, initial=0))
         values = [str(part.text[start:end], "utf-8").strip() for start, end in pairwise(ends)]
     part.suffixes = [f"#{value}" if value else number for value, number in zip(values, part.suffixes, strict=True)]
-    part.how += f", names in {_quoted([column])}"
+    part.how += f", names in {quoted([column])}"
 
 
 def _no_such_column(wanted: Sequence[str], columns: Sequence[str]) -> str:
     more = ", …" if len(columns) > _MOST_COLUMNS_LISTED else ""
-    return f"no column {_quoted(wanted, ' or ')}; there are {', '.join(columns[:_MOST_COLUMNS_LISTED])}{more}"
-
-
-def _quoted(names: Iterable[str], separator: str = " and ") -> str:
-    return separator.join(f'"{name}"' for name in names)
+    return f"no column {quoted(wanted, ' or ')}; there are {', '.join(columns[:_MOST_COLUMNS_LISTED])}{more}"

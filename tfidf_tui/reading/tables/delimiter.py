@@ -16,19 +16,19 @@ _HEADER_WITHIN = 5
 
 
 def outline(head: str) -> list[str]:
-    """The first lines, each quoted cell shrunk to a quote: the file's structure and its unquoted cells."""
+    """Return the first lines with each quoted cell shrunk to one quote, which leaves the file's structure."""
     lines = _QUOTED.sub(r'\1\2"', head).split("\n")
     return [line for line in lines if line.strip(_CANDIDATES + " ")][:_MOST_LINES]
 
 
 def guess_delimiter(lines: Sequence[str]) -> str | None:
-    """The delimiter of a file with this outline, or None if it has one column."""
+    """Return the delimiter of a file with this outline, or None if it has one column."""
     scores = {each: score for each in _CANDIDATES if (score := _score(lines, each))}
     return max(scores, key=scores.__getitem__, default=None)
 
 
 def is_padded(lines: Sequence[str], delimiter: str) -> bool:
-    """Whether its author typed a space after each delimiter."""
+    """Return whether the author typed a space after each delimiter."""
     wide = [line for line in lines if delimiter in line]
     return 2 * sum(line.count(delimiter) == line.count(delimiter + " ") for line in wide) > len(wide)
 

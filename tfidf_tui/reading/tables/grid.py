@@ -6,9 +6,10 @@ from itertools import islice
 
 from tfidf_tui.display import counted
 from tfidf_tui.reading.source import Part
-from tfidf_tui.reading.tables.cells import filled, is_blank, is_value
-from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part, text_columns
-from tfidf_tui.reading.tables.header import Row, find_top, value_columns
+from tfidf_tui.reading.tables.cells import Row, filled, is_blank, is_value
+from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, choose_text, table_part
+from tfidf_tui.reading.tables.header import find_top, value_columns
+from tfidf_tui.reading.tables.surveys import count_subheaders, joined_header
 from tfidf_tui.settings.options import Settings
 
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|totale|totaal|sum|summe|gesamt|итого|合计|合計):?", re.IGNORECASE)
@@ -17,7 +18,7 @@ _LONGEST_UNIT = 16
 
 
 def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str = "") -> Part:
-    """`delimiter` is put back between the cells of a text that it has cut apart. A sheet has none."""
+    """Return the documents of a table. `delimiter` is put back into a text that it cut apart; a sheet has none."""
     rows = iter(rows)
     head = list(islice((row for row in rows if not all(map(is_blank, row))), BATCH_ROWS))
     if not head:
@@ -25,11 +26,14 @@ def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str 
     top = find_top(head, settings)
     header = head[top.title_rows] if top.has_header else None
     body = head[top.title_rows + top.has_header :]
-    grid = _Grid(header, body, settings, delimiter)
+    subheaders = count_subheaders(header, body) if header else 0
+    if header and subheaders:
+        header, body = joined_header(header, body[0]), body[subheaders:]
+    grid = _Grid(header, body, settings, delimiter, is_survey=subheaders > 0)
     if top.title_rows:
         how += f", {counted(top.title_rows, 'title row')} left out"
-    how += ", header" if header else ", no header"
-    part = table_part(grid.batches(body, rows), how, settings, grid.text)
+    how += f", header of {subheaders + 1} rows" if subheaders else ", header" if header else ", no header"
+    part = table_part(grid.batches(body, rows), how, settings, grid.choice)
     part.fields = {name: values for name, values in part.fields.items() if name in grid.named or any(values)}
     if grid.remarks:
         part.how += f", {counted(grid.remarks, 'row')} of units, totals or notes left out"
@@ -39,7 +43,7 @@ def grid_part(rows: Iterable[Row], how: str, settings: Settings, delimiter: str 
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
-    """Column names that differ in any letter case; one that is missing is named by its place."""
+    """Return column names that differ in any letter case. A missing name is made from the column's place."""
     taken: dict[str, str] = {}
     for number, written in enumerate(names, 1):
         name = base = written.strip() or f"col{number}"
@@ -54,7 +58,9 @@ def unique_names(names: Iterable[str]) -> list[str]:
 class _Grid:
     """Brings rows to one width without losing a cell."""
 
-    def __init__(self, header: Row | None, sample: Sequence[Row], settings: Settings, delimiter: str) -> None:
+    def __init__(
+        self, header: Row | None, sample: Sequence[Row], settings: Settings, delimiter: str, is_survey: bool
+    ) -> None:
         self.mended = 0
         self.remarks = 0
         self._header = header
@@ -62,8 +68,8 @@ class _Grid:
         self._width = _width(header, sample, delimiter)
         self._names = unique_names(_fitted(header or [], self._width))
         self.named = set(filled(header or []))
-        self.text = text_columns(self._by_column([_fitted(row, self._width) for row in sample]), settings)
-        self._text_index = self._names.index(self.text[-1]) if self.text else self._width - 1
+        self.choice = choose_text(self._by_column([_fitted(row, self._width) for row in sample]), settings, is_survey)
+        self._text_index = self._names.index(self.choice.columns[-1]) if self.choice.columns else self._width - 1
         self._values = value_columns([row for row in sample if len(row) == self._width])
 
     def batches(self, first: list[Row], rest: Iterator[Row]) -> Iterator[Batch]:
@@ -71,7 +77,7 @@ class _Grid:
         if self._header and len(rows) > 1 and self._is_units(rows[0]):
             self.remarks += 1
             rows = rows[1:]
-        # A batch behind, so that the table's last rows are seen together.
+        # Stay a batch behind, so that the table's last rows are seen together.
         while len(following := list(islice(rest, BATCH_ROWS))) == BATCH_ROWS:
             yield self._batch(rows)
             rows = following
@@ -81,7 +87,7 @@ class _Grid:
         yield self._batch(rows)
 
     def _is_units(self, row: Row) -> bool:
-        """A row with nothing but words or signs above the numbers."""
+        """Return whether the row has nothing but short words or signs above the numbers."""
         return all(
             is_blank(cell) or (index in self._values and not is_value(cell) and len(cell) <= _LONGEST_UNIT)
             for index, cell in enumerate(row)
@@ -117,7 +123,7 @@ class _Grid:
         return _fitted(row, width)
 
     def _mend_long(self, row: Row) -> Row:
-        """The surplus is the rest of a text with unquoted delimiters, or else extra cells at the end."""
+        """Join the surplus to the text. It is the text's rest after unquoted delimiters, or extra cells at the end."""
         self.mended += 1
         width, at = self._width, self._text_index
         after = at + 1 + len(row) - width
@@ -138,7 +144,7 @@ def _used_width(row: Row) -> int:
 
 
 def _width(header: Row | None, sample: Sequence[Row], delimiter: str) -> int:
-    """The header's width; without one, the width that most rows have."""
+    """Return the header's width or, without a header, the width that most rows have."""
     if not delimiter:  # a sheet has no cut-up texts, so every cell is a column's
         return max(map(len, [header or [], *sample]))
     if header:

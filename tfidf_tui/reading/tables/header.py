@@ -1,14 +1,15 @@
 """Finding the header, and the title above it, in the first rows of a grid."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
+from enum import Enum, auto
 from statistics import median, median_high
 from typing import NamedTuple
 
-from tfidf_tui.reading.tables.cells import COLUMN_NAMES, filled, is_blank, is_named, is_value
+from tfidf_tui.reading.tables.cells import COLUMN_NAMES, Row, filled, is_blank, is_named, is_value
+from tfidf_tui.reading.tables.surveys import count_subheaders
 from tfidf_tui.settings.options import Settings
-
-Row = Sequence[str]
 
 _MOST_TITLE_ROWS = 20
 _BODY_ROWS = 40
@@ -21,31 +22,45 @@ class Top(NamedTuple):
     has_header: bool
 
 
+class _Look(Enum):
+    """What a cell looks like beside the cells below it."""
+
+    SURELY_A_NAME = auto()
+    FAMILIAR_NAME = auto()
+    LIKE_A_NAME = auto()
+    LIKE_DATA = auto()
+    UNCLEAR = auto()
+
+
 def find_top(rows: Sequence[Row], settings: Settings) -> Top:
-    """How a table starts. `rows` are its first rows, without the blank ones."""
+    """Return how a table starts. `rows` are its first rows, without the blank ones.
+
+    The header is the first full row if that looks like one. A row of familiar names further down, but above the
+    data, is preferred, and makes a title of all that is above it.
+    """
     width = median_high(len(filled(row)) for row in rows[: _MOST_TITLE_ROWS + _BODY_ROWS])
     named = {name.strip().casefold() for name in (*settings.text_column, settings.name_column) if name}
     if _is_numbered(rows[0]):
         return Top(0, settings.header is not False)
-    best, best_evidence = None, 0.0
+    # For each row that could be the header: whether its names are familiar, and how many names it has.
+    candidates: dict[int, tuple[bool, int]] = {}
     first_full = None
     for place, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         body = rows[place + 1 : place + 1 + _BODY_ROWS]
         cells = filled(row)
-        is_sparse = len(cells) < width and (len(cells) == 1 or 2 * len(cells) <= width)
-        is_named_outright = any(cell.casefold() in (*named, "text") for cell in cells)
-        if not is_sparse and not is_named_outright and _is_data(row, body):
-            first_full = place if first_full is None else first_full
+        if not candidates and len(cells) > 1 and _heads_a_survey(rows, place):
+            return Top(place, settings.header is not False)
+        if len(cells) < width and (len(cells) == 1 or 2 * len(cells) <= width):
+            continue
+        first_full = place if first_full is None else first_full
+        if not any(cell.casefold() in (*named, "text") for cell in cells) and _is_data(row, body):
             break
-        evidence = _header_evidence(row, body, named)
-        # Only a row of familiar names may turn a full row above it into a title.
-        may_lead = first_full is None or (_is_familiar(cells, named) and len(cells) >= max(width, 2))
-        if not is_sparse and may_lead and evidence > best_evidence:
-            best, best_evidence = place, evidence
-        if not is_sparse and first_full is None:
-            first_full = place
-    if best is not None:
-        return Top(best, settings.header is not False)
+        is_familiar = _is_familiar(cells, named)
+        may_lead = place == first_full or (is_familiar and len(cells) >= max(width, 2))
+        if may_lead and (names := _count_names(row, body, named)):
+            candidates[place] = is_familiar, names
+    if candidates:
+        return Top(max(candidates, key=candidates.__getitem__), settings.header is not False)
     start = first_full or 0
     if settings.header:
         return Top(start, True)
@@ -53,7 +68,7 @@ def find_top(rows: Sequence[Row], settings: Settings) -> Top:
 
 
 def value_columns(rows: Sequence[Row]) -> list[int]:
-    """The columns that hold mostly numbers or dates."""
+    """Return the columns that hold mostly numbers or dates."""
     columns = (_column(rows[:_BODY_ROWS], index) for index in range(max(map(len, rows), default=0)))
     return [index for index, cells in enumerate(columns) if _are_values(cells)]
 
@@ -67,9 +82,17 @@ def _are_values(cells: Sequence[str]) -> bool:
 
 
 def _is_numbered(row: Row) -> bool:
-    """pandas heads columns that have no names with 0, 1, 2, after a gap for its index."""
+    """Return whether the row is 0, 1, 2, …, as pandas heads columns without names, after a gap for its index."""
     cells = list(row[1:] if is_blank(row[0]) else row)
     return len(row) > 1 and cells == [str(number) for number in range(len(cells))]
+
+
+def _heads_a_survey(rows: Sequence[Row], place: int) -> bool:
+    """Return whether a survey tool's further header rows follow, and the next row is not itself their header."""
+    here, below = (
+        count_subheaders(rows[at], rows[at + 1 : at + 4]) if at < len(rows) else 0 for at in (place, place + 1)
+    )
+    return here > 0 and below < 2
 
 
 def _is_data(row: Row, body: Sequence[Row]) -> bool:
@@ -82,44 +105,54 @@ def _is_familiar(cells: Sequence[str], named: set[str]) -> bool:
 
 
 def _is_title(row: Row, body: Sequence[Row]) -> bool:
-    """Without a header below it, a sparse row is a title only if its words stand above numbers."""
+    """Return whether a sparse row with no header below it is a title: its words must stand above numbers."""
     values = value_columns(body)
     return all(is_blank(cell) or (index in values and not is_value(cell)) for index, cell in enumerate(row))
 
 
-def _header_evidence(row: Row, body: Sequence[Row], named: set[str]) -> float:
-    """Above 0 when the row differs from the body as names differ from what they name."""
-    each = [_name_evidence(cell.strip(), _column(body, index), named) for index, cell in enumerate(row)]
-    # Only the worst counts against it, since a survey has many names that read like text.
-    return sum(max(evidence, 0) for evidence in each) + min(0, *each)
+def _count_names(row: Row, body: Sequence[Row], named: set[str]) -> int:
+    """Return how many of the row's cells look like names, or 0 if the row does not look like a header.
+
+    A header has one cell that is surely a name, or two familiar names, or more cells like names than like data.
+    """
+    looks = Counter(_look(cell.strip(), _column(body, index), named) for index, cell in enumerate(row))
+    names = looks[_Look.SURELY_A_NAME] + looks[_Look.FAMILIAR_NAME] + looks[_Look.LIKE_A_NAME]
+    is_header = looks[_Look.SURELY_A_NAME] or looks[_Look.FAMILIAR_NAME] > 1 or names > looks[_Look.LIKE_DATA]
+    return names if is_header else 0
 
 
-def _name_evidence(cell: str, below: Sequence[str], named: set[str]) -> float:
-    if not cell:
-        return 0
+def _look(cell: str, below: Sequence[str], named: set[str]) -> _Look:
     key = cell.casefold()
-    if key in named:
-        return 10
+    if key in named or key == "text":
+        return _Look.SURELY_A_NAME
+    if not cell or key in _MISSING:
+        return _Look.UNCLEAR
     if is_value(cell):
-        return -1
+        return _Look.LIKE_DATA
     if _are_values(below):
-        return 0.5 if key in _MISSING else 5 if key in COLUMN_NAMES else 4
+        return _Look.SURELY_A_NAME
     if key in COLUMN_NAMES:
-        return 4 if key == "text" else 3
+        return _Look.FAMILIAR_NAME
     if cell in below:
-        return -2
+        return _Look.LIKE_DATA
+    if _is_written_as_a_name(cell, below):
+        return _Look.LIKE_A_NAME
+    return _Look.LIKE_DATA if below and (_is_sentence(cell) or cell.count(" ") >= 2) else _Look.UNCLEAR
+
+
+def _is_written_as_a_name(cell: str, below: Sequence[str]) -> bool:
+    """Return whether the cell has the form of a name, and the cells below do not."""
     if is_named(cell, COLUMN_NAMES) and 4 * sum(is_named(each, COLUMN_NAMES) for each in below) <= len(below):
-        return 1.5
-    return _shape_evidence(cell, below) if below else 0
-
-
-def _shape_evidence(cell: str, below: Sequence[str]) -> float:
+        return True
+    if not below:
+        return False
     if _IDENTIFIER.fullmatch(cell) and not any(map(_IDENTIFIER.fullmatch, below)):
-        return 1
+        return True
     if cell.endswith("?") and not any(each.endswith("?") for each in below):
-        return 1
+        return True
     lengths = list(map(len, below))
-    is_sentence = cell.endswith((".", "!", "。")) or cell.count(" ") >= 4
-    if not is_sentence and len(cell) < min(lengths) and 3 * len(cell) <= median(lengths):
-        return 1
-    return -3 if is_sentence or cell.count(" ") >= 2 else 0
+    return not _is_sentence(cell) and len(cell) < min(lengths) and 3 * len(cell) <= median(lengths)
+
+
+def _is_sentence(cell: str) -> bool:
+    return cell.endswith((".", "!", "。")) or cell.count(" ") >= 4

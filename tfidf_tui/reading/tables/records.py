@@ -1,13 +1,16 @@
 """From records, which may be nested, to a table's columns."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from tfidf_tui.reading.parts import without_surrogates
-from tfidf_tui.reading.tables.cells import as_text
+from tfidf_tui.reading.tables.cells import as_text, last_word
 from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch
 
 Record = Mapping[str, object]
+
+_KEYS_OF_ONE_TEXT = ("text", "content", "body", "message")
+_STOPS = (".", "!", "?")
 
 
 def record_batches(records: Iterable[Record]) -> Iterator[Batch]:
@@ -17,7 +20,7 @@ def record_batches(records: Iterable[Record]) -> Iterator[Batch]:
 
 
 def flattened(columns: Mapping[str, Sequence[object]]) -> Batch:
-    """Columns of text. A nested record gives `outer.inner` columns, and a list's items share a cell."""
+    """Return columns of text. A nested record gives `outer.inner` columns, and a list's items share a cell."""
     flat: dict[str, Sequence[str]] = {}
     for key, values in columns.items():
         name = without_surrogates(key.strip()) or f"col{len(flat) + 1}"
@@ -30,10 +33,12 @@ def flattened(columns: Mapping[str, Sequence[object]]) -> Batch:
 
 
 def leaves(value: object, name: str = "") -> Iterator[tuple[str, str]]:
-    """Each plain value inside, with the keys that lead to it."""
+    """Yield each plain value inside, with the keys that lead to it. A text in fragments is one value."""
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from leaves(inner, f"{name}.{key}")
+    elif isinstance(value, list) and (text := _text_of_fragments(name, value)) is not None:
+        yield name, text
     elif isinstance(value, list | tuple):
         for inner in value:
             yield from leaves(inner, name)
@@ -48,8 +53,27 @@ def _leaves(name: str, value: object) -> Record:
     return {key: _joined(texts) for key, texts in cells.items()}
 
 
+def _text_of_fragments(name: str, items: Sequence[object]) -> str | None:
+    """Return the text of a list such as `["We saw ", {"type": "bold", "text": "otters"}]`, or None for other lists."""
+    styled = [item for item in items if isinstance(item, dict)]
+    if not styled:
+        return None
+    pieces = [item.get("text") if isinstance(item, dict) else item for item in items]
+    texts = [piece for piece in pieces if isinstance(piece, str)]
+    if len(styled) < len(items):
+        return "".join(texts) if len(texts) == len(items) else None
+    if texts and last_word(name) in _KEYS_OF_ONE_TEXT and all("type" in item for item in styled):
+        return _joined(texts)
+    return None
+
+
 def _joined(texts: Sequence[str]) -> str:
-    """Tags read well on one line; sentences and paragraphs stay apart."""
+    """Join a list's items. Fragments bring their own spaces, tags share a line, and sentences stay apart."""
+    if all(
+        left[-1:].isspace() or right.startswith((" ", "\n", ", ", ". ")) or right in _STOPS
+        for left, right in pairwise(texts)
+    ):
+        return "".join(texts)
     return ("\n\n" if any(text.count(" ") > 2 for text in texts) else ", ").join(texts)
 
 
