@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from tfidf_tui.reading.asides import AsideKind, Stretch
-from tfidf_tui.reading.tables.cells import TEXT_NAMES, is_named
 
 # The names of two letters are the tags of Web of Science.
 _TITLES = ("title", "article title", "document title", "item title", "ti")
@@ -14,7 +13,6 @@ _ONLY_IN_BIBLIOGRAPHIES = (
     *("doi", "pmid", "eid", "issn", "authors", "journal", "source title", "references", "cited references"),
     *("pt", "au", "di", "ut"),
 )
-_REMARKS = ("note", "notes", "comments")
 # A publisher's copyright line after the abstract's last sentence, or what Scopus puts in place of an abstract.
 _NOTICE = re.compile(
     r"(?<=[.?!)] )(?:Copyright:? ?)?(?:©|\([Cc]\)(?= ?\d{4})|Copyright \d{4}).{0,300}\Z|\[No abstract available\]\Z"
@@ -24,13 +22,10 @@ _YEAR = re.compile(r"\d{4}")
 
 
 def title_and_abstract(columns: Sequence[str]) -> list[str]:
-    """Return the text columns of a bibliography, and nothing for any other table."""
-    is_bibliography = _column_called(_ONLY_IN_BIBLIOGRAPHIES, columns) is not None
-    has_other_text = any(
-        is_named(name, TEXT_NAMES) and name.casefold() not in (*_ABSTRACTS, *_REMARKS) for name in columns
-    )
-    found = (_column_called(_TITLES, columns), _column_called(_ABSTRACTS, columns))
-    return list(filter(None, found)) if is_bibliography and not has_other_text else []
+    """Return those two columns of a bibliography, or the one that it has, and nothing for any other table."""
+    if not _column_called(_ONLY_IN_BIBLIOGRAPHIES, columns):
+        return []
+    return list(filter(None, (_column_called(_TITLES, columns), _column_called(_ABSTRACTS, columns))))
 
 
 def bibliographic_fields(fields: dict[str, list[str]]) -> dict[str, list[str]]:
@@ -40,7 +35,7 @@ def bibliographic_fields(fields: dict[str, list[str]]) -> dict[str, list[str]]:
 
 
 def is_title(column: str) -> bool:
-    return column.casefold() in _TITLES
+    return bool(_column_called(_TITLES, [column]))
 
 
 def year_in(date: str) -> str:

@@ -8,13 +8,15 @@ from tfidf_tui.reading.tables.cells import TEXT_NAMES, TITLE_NAMES, is_named, la
 from tfidf_tui.reading.tables.profiles import Profile, profile_of
 from tfidf_tui.reading.tables.surveys import is_question
 
-# However long their cells are, such columns only describe a document.
+# However long their cells are, such columns only describe a document. `CR`, `FU` and `FX` are
+# the references and the funding in Web of Science.
 _DETAIL_NAMES = frozenset(
     """references citation citations bibliography address addresses affiliation affiliations author authors
-    name names email keywords tags agent adresse dirección indirizzo endereço adres""".split()  # noqa: SIM905
+    name names email keywords tags agent cr fu fx adresse dirección indirizzo endereço adres""".split()  # noqa: SIM905
 )
 # A familiar name such as `body` decides, unless another column has this many times as much text.
 _TIMES_TO_OUTDO_A_NAME = 3
+_ADVICE = "choose with --text-column"
 
 
 class Choice(NamedTuple):
@@ -26,12 +28,24 @@ class Choice(NamedTuple):
 
 def guess_text(sample: Mapping[str, Sequence[str]], name_column: str | None, is_survey: bool = False) -> Choice:
     """Choose the text from a table's first rows. The column that names the rows is the last resort."""
-    if columns := title_and_abstract(list(sample)):
-        return Choice(columns)
     profiles = [profile_of(name, cells) for name, cells in sample.items()]
     others = [each for each in profiles if each.name != name_column]
+    if choice := _of_a_bibliography(profiles):
+        return choice
     chosen = _free_answers(others, is_survey) or _best_column(others) or _best_column(profiles)
     return Choice([each.name for each in chosen], _doubts(chosen, others) if chosen else ())
+
+
+def _of_a_bibliography(profiles: Sequence[Profile]) -> Choice | None:
+    """Choose a bibliography's title and abstract, unless it has longer prose, such as the full texts."""
+    columns = title_and_abstract([each.name for each in profiles])
+    size = sum(each.size for each in profiles if each.name in columns)
+    prose = [each for each in profiles if each.name not in columns and each.is_prose and not _is_detail(each)]
+    if not size or any(each.size > size or _is_called_text(each) for each in prose):
+        return None
+    # Exports have many short remarks, on conferences and the like.
+    rivals = [each.name for each in prose if 2 * each.size >= size]
+    return Choice(columns, [_doubt(columns, rivals)] if rivals else [])
 
 
 def _free_answers(profiles: Sequence[Profile], is_survey: bool) -> list[Profile]:
@@ -66,12 +80,16 @@ def _doubts(chosen: Sequence[Profile], profiles: Sequence[Profile]) -> list[str]
     others = [each for each in profiles if each not in chosen]
     rivals = [each.name for each in others if _is_rival(each, chosen)]
     empty = [each.name for each in others if each.is_empty and _has_text_name(each)]
-    taken = quoted(each.name for each in chosen)
+    taken = [each.name for each in chosen]
     if rivals:
-        return [f"the text is read from {taken}, and not from {quoted(rivals, ' or ')}; choose with --text-column"]
+        return [_doubt(taken, rivals)]
     if empty and len(chosen) == 1 and not _has_text_name(chosen[0]):
-        return [f"the text is read from {taken}, as {quoted(empty[:1])} starts empty; choose with --text-column"]
+        return [f"the text is read from {quoted(taken)}, as {quoted(empty[:1])} starts empty; {_ADVICE}"]
     return []
+
+
+def _doubt(taken: Sequence[str], rivals: Sequence[str]) -> str:
+    return f"the text is read from {quoted(taken)}, and not from {quoted(rivals, ' or ')}; {_ADVICE}"
 
 
 def _is_rival(column: Profile, chosen: Sequence[Profile]) -> bool:
@@ -95,6 +113,6 @@ def _has_text_name(column: Profile) -> bool:
 
 
 def _is_detail(column: Profile) -> bool:
-    is_about_a_detail = last_word(column.name) in _DETAIL_NAMES
+    is_about_a_detail = last_word(column.name) in _DETAIL_NAMES or column.name.casefold().startswith("funding ")
     # "What should we address?" asks for prose.
     return is_about_a_detail and not (is_question(column.name) and column.is_prose)

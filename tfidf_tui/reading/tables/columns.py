@@ -47,21 +47,21 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, choice: C
     fields: dict[str, list[str]] = {}
     columns: dict[str, None] = {}
     chosen, doubts = choice or Choice()
-    is_bibliography = False
+    summary: list[str] = []  # the title and the abstract, if this is a bibliography
     for batch in batches:
         if not batch.keys() <= columns.keys():
             columns.update(dict.fromkeys(batch))
-            is_bibliography = bool(bibliography.title_and_abstract(list(columns)))
+            summary = bibliography.title_and_abstract(list(columns))
         if settings.text_column:
             chosen = _found(settings.text_column, list(columns))
         elif not chosen:
             chosen, doubts = choose_text(batch, settings)
         before = len(texts.sizes)
         batch = _without_blank_rows(batch)
-        texts.add_cells(_joined(batch, chosen), is_bibliography)
+        texts.add_cells(_joined(batch, chosen), are_abstracts=any(name in summary for name in chosen))
         for name, cells in batch.items():
             # A publication's title is also what people know it by.
-            if name not in chosen or (is_bibliography and bibliography.is_title(name)):
+            if name not in chosen or (summary and bibliography.is_title(name)):
                 values = fields.setdefault(name, [])
                 values += repeat("", before - len(values))
                 values += map(str.strip, cells)
@@ -81,7 +81,7 @@ def table_part(batches: Iterable[Batch], how: str, settings: Settings, choice: C
         suffixes=Numbered(count),
         text=texts.data,
         sizes=texts.sizes,
-        fields=bibliography.bibliographic_fields(fields) if is_bibliography else fields,
+        fields=bibliography.bibliographic_fields(fields) if summary else fields,
         asides=texts.asides,
         doubts=doubts,
         changes_with_whole_text=texts.has_entities,

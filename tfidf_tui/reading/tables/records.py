@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, pairwise
 
 from tfidf_tui.reading.parts import without_surrogates
+from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.cells import as_text, last_word
-from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch
+from tfidf_tui.reading.tables.choice import Choice
+from tfidf_tui.reading.tables.columns import BATCH_ROWS, Batch, table_part
+from tfidf_tui.settings.options import Settings
 
 Record = Mapping[str, object]
 
@@ -17,6 +20,11 @@ def record_batches(records: Iterable[Record]) -> Iterator[Batch]:
     records = iter(records)
     while batch := list(islice(records, BATCH_ROWS)):
         yield flattened(_by_key(batch))
+
+
+def publications_part(records: Iterable[Record], how: str, settings: Settings) -> Part:
+    """Return the documents of records that each have a `title`, an `abstract` and a `journal`."""
+    return table_part(record_batches(records), how, settings, Choice(["title", "abstract"]))
 
 
 def flattened(columns: Mapping[str, Sequence[object]]) -> Batch:
