@@ -114,6 +114,19 @@ def test_surveymonkey_header_rows():
     part = part_of("t.csv", table(top, second, *rows))
     assert texts(part) == ANSWERS
     assert part.fields["What do you use? - Help with a computer"] == ["", "Help with a computer", ""]
+    moved = table([top[3], top[0]], [second[3], ""], *zip(PROSE, [1, 2, 3], strict=True))
+    assert texts(part_of("t.csv", moved)) == PROSE
+
+
+def test_older_qualtrics_header_rows():
+    rows = [["V1", "V8", "Q1", "Q2"], ["ResponseID", "StartDate", "Your age", "What did you see?"]]
+    data = table(*rows, *(["R_1a", "2014-03-01", 40, text] for text in PROSE))
+    assert texts(part_of("t.csv", data)) == PROSE
+
+
+def test_rows_with_the_same_label_are_not_header_rows():
+    answers = ["Ok lar", *MORE]
+    assert texts(part_of("t.csv", table(*zip(["ham", "ham", "spam", "ham"], answers, strict=True)))) == answers
 
 
 def test_a_first_answer_is_not_taken_for_a_header_row():

@@ -85,6 +85,7 @@ def test_a_notebook_gives_prose_and_code():
         (r"\unknown{an}{owl} \textcolor{red}{sat} {\bf still} \texttt{there}", "an owl sat still there"),
         (r"\newcommand{\bird}{heron}\def\fish{eel}\def\b#1{x}a \bird{} an \fish\ too", "a heron an eel too"),
         (r"owl \begin{thebibliography}{9}\bibitem{k} Roe\end{thebibliography}", "owl"),
+        (r"\begin{unknown}{an}{owl}sat\end{unknown}", "an owl sat"),
         (r"an } owl \end{what} {sat \emph", "an owl sat"),
     ],
 )
@@ -112,6 +113,7 @@ RIS = (
         "\ufeff" + RIS.replace("\n", "\r\n"),
         "Provider: a library\n\n" + RIS,
         RIS.replace("  - ", " - "),
+        RIS.replace("AB  - ", "AB\u00a0 –\u00a0"),
         RIS.replace("ER  - \n", ""),
         RIS.replace("TY  - BOOK\n", ""),
     ],

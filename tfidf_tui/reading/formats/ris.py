@@ -31,7 +31,7 @@ _COLUMNS = {
 }
 _LISTS = ("authors", "keywords", "url", "address")
 _TAGS = [tag for tags in _COLUMNS.values() for tag in tags.split()]
-_LOOSE_TAG = re.compile(r"^[ \t\ufeff]*([A-Z][A-Z0-9])[ \t]{1,3}-(?:[ \t]|$)", re.MULTILINE)
+_LOOSE_TAG = re.compile(r"^[ \t\ufeff]*([A-Z][A-Z0-9])[^\S\n]{1,3}[-–—](?:[^\S\n]|$)", re.MULTILINE)
 _BETWEEN_RECORDS = re.compile(r"^(?=TY  - )|^ER  - .*", re.MULTILINE)
 
 

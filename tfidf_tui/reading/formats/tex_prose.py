@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker
@@ -172,7 +173,11 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return " "
 
     def environment_node_to_text(self, node: Any) -> str:
-        return f"\n\n{self.nodelist_to_text(node.nodelist or [])}\n\n"
+        nodes = node.nodelist or []
+        # The parser leaves the arguments of an unknown environment at the start of its body.
+        arguments = list(takewhile(lambda each: isinstance(each, latexwalker.LatexGroupNode), nodes))
+        texts = [*map(self.node_to_text, arguments), self.nodelist_to_text(nodes[len(arguments) :])]
+        return f"\n\n{' '.join(texts)}\n\n"
 
     def _is_unknown(self, node: Any) -> bool:
         return isinstance(node, latexwalker.LatexMacroNode) and not self.latex_context.get_macro_spec(node.macroname)

@@ -54,12 +54,14 @@ def headings_in(text: str, page_starts: Collection[int]) -> Iterator[Heading]:
     previous_line, previous_end = "", 0
     for found in _SHORT_LINE.finditer(text):
         line = found[1].rstrip()
-        if form := _form(line.strip(_ORNAMENTS)):
+        follows_a_line = previous_end + 1 == found.start()
+        # Most lines of wrapped prose start with a small letter, and need no closer look.
+        if not (follows_a_line and line[0].islower()) and (form := _form(line.strip(_ORNAMENTS))):
             kind, series, number, has_title = form
             start = found.start(1)
             is_after_gap = found.start() in page_starts or _follows_a_blank_line(text, found.start())
             # "Chapter 4" alone on its line needs no gap, unless the line above stops in mid-sentence.
-            is_in_a_sentence = previous_end + 1 == found.start() and re.match(r"[^\W\d]|,", previous_line[-1:])
+            is_in_a_sentence = follows_a_line and re.match(r"[^\W\d]|,", previous_line[-1:])
             is_plain = kind is Kind.CHAPTER and line[0].isupper() and (not has_title or line.isupper())
             is_set_apart = is_after_gap or (is_plain and not is_in_a_sentence)
             if is_set_apart or has_title or kind is not Kind.BARE_NUMBER:

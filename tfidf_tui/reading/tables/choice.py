@@ -50,10 +50,21 @@ def _of_a_bibliography(profiles: Sequence[Profile]) -> Choice | None:
 
 def _free_answers(profiles: Sequence[Profile], is_survey: bool) -> list[Profile]:
     """Return the columns of free answers if the table is a survey, as columns named by questions show."""
-    answers = [each for each in profiles if each.is_freely_written and not _is_detail(each)]
+    answers = [each for each in profiles if _may_be_an_answer(each)]
     questions = [each for each in profiles if is_question(each.name)]
     is_survey = is_survey or len(questions) > 1 or any(each in answers for each in questions)
     return answers if is_survey and not any(map(_is_called_text, profiles)) else []
+
+
+def _may_be_an_answer(column: Profile) -> bool:
+    """Return whether the column is freely written. Answers of few words need a name that asks for them."""
+    is_asked_for = is_question(column.name) or _has_text_name(column)
+    return (
+        column.is_freely_written
+        and (is_asked_for or column.is_wordy)
+        and not _is_detail(column)
+        and not _is_title(column)
+    )
 
 
 def _best_column(profiles: Sequence[Profile]) -> list[Profile]:
@@ -96,7 +107,7 @@ def _is_rival(column: Profile, chosen: Sequence[Profile]) -> bool:
     """Return whether a column that was left out holds prose, or came close to being chosen."""
     if not column.size or _is_detail(column):
         return False
-    if column.is_prose and last_word(column.name) not in TITLE_NAMES:
+    if column.is_prose and not _is_title(column):
         return True
     is_close = 2 * column.size >= min(each.size for each in chosen)
     if any(each.is_wordy or each.is_freely_written or _has_text_name(each) for each in chosen):
@@ -110,6 +121,10 @@ def _is_called_text(column: Profile) -> bool:
 
 def _has_text_name(column: Profile) -> bool:
     return is_named(column.name, TEXT_NAMES)
+
+
+def _is_title(column: Profile) -> bool:
+    return last_word(column.name) in TITLE_NAMES and not is_question(column.name)
 
 
 def _is_detail(column: Profile) -> bool:

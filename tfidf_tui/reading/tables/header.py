@@ -113,12 +113,12 @@ def _is_title(row: Row, body: Sequence[Row]) -> bool:
 def _count_names(row: Row, body: Sequence[Row], named: set[str]) -> int:
     """Return how many of the row's cells look like names, or 0 if the row does not look like a header.
 
-    A header has one cell that is surely a name, or two familiar names, or more cells like names than like data.
+    A header has a cell that is surely a name, or a familiar name and one more, or more names than data.
     """
     looks = Counter(_look(cell.strip(), _column(body, index), named) for index, cell in enumerate(row))
     names = looks[_Look.SURELY_A_NAME] + looks[_Look.FAMILIAR_NAME] + looks[_Look.LIKE_A_NAME]
-    is_header = looks[_Look.SURELY_A_NAME] or looks[_Look.FAMILIAR_NAME] > 1 or names > looks[_Look.LIKE_DATA]
-    return names if is_header else 0
+    is_plain = looks[_Look.SURELY_A_NAME] or (looks[_Look.FAMILIAR_NAME] and names > 1)
+    return names if is_plain or names > looks[_Look.LIKE_DATA] else 0
 
 
 def _look(cell: str, below: Sequence[str], named: set[str]) -> _Look:
