@@ -118,6 +118,12 @@ def test_surveymonkey_header_rows():
     assert texts(part_of("t.csv", moved)) == PROSE
 
 
+def test_short_answers_under_a_plain_name_are_text():
+    wishes = ["More cheap parking", "Open on Sundays", "Mend the lift"]
+    part = part_of("t.csv", columns(**{"What did you see?": PROSE, "Wishes": wishes}))
+    assert [text.split("\n\n")[1] for text in texts(part)] == wishes
+
+
 def test_older_qualtrics_header_rows():
     rows = [["V1", "V8", "Q1", "Q2"], ["ResponseID", "StartDate", "Your age", "What did you see?"]]
     data = table(*rows, *(["R_1a", "2014-03-01", 40, text] for text in PROSE))

@@ -57,11 +57,11 @@ def _free_answers(profiles: Sequence[Profile], is_survey: bool) -> list[Profile]
 
 
 def _may_be_an_answer(column: Profile) -> bool:
-    """Return whether the column is freely written. Answers of few words need a name that asks for them."""
+    """Return whether the column is freely written. Answers of two words need a name that asks for them."""
     is_asked_for = is_question(column.name) or _has_text_name(column)
     return (
         column.is_freely_written
-        and (is_asked_for or column.is_wordy)
+        and (is_asked_for or column.words_a_cell > 2)
         and not _is_detail(column)
         and not _is_title(column)
     )
