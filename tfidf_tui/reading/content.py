@@ -9,9 +9,9 @@ from tfidf_tui.settings.options import Settings
 
 
 class Content(NamedTuple):
-    """The bytes of a file or of an archive's member."""
+    """The bytes of a file, of an archive's member or of an attachment."""
 
-    # Its extension picks the reader.
+    # Its extension picks the reader. One is added where the content or `--read-as` decides the format.
     name: str
     data: bytes
     settings: Settings

@@ -11,6 +11,7 @@ FILE_BYTES = 2048 * MB
 UNPACKED_RATIO = 100
 UNPACKED_BYTES_AT_ANY_RATIO = 256 * MB
 NESTING = 5
+MIME_NESTING = 50
 MEMBERS = 200_000
 PARSER_SECONDS = 60.0
 PARSER_SECONDS_PER_MB = 2.0
@@ -37,7 +38,7 @@ def cap_memory() -> None:
 
 
 class Allowance:
-    """How much may still be unpacked from one file, over all the archives inside it."""
+    """How much may still be unpacked from one file, over all the archives and messages inside it."""
 
     def __init__(self, packed: int) -> None:
         self._limit = min(FILE_BYTES, max(UNPACKED_BYTES_AT_ANY_RATIO, UNPACKED_RATIO * packed))

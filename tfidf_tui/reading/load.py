@@ -1,12 +1,13 @@
 """Reading many files: here when the job is small and plain, otherwise in worker processes."""
 
 import contextvars
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
 from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Cause, Fault, Unreadable
-from tfidf_tui.reading.dispatch import Item, read_batch, read_file
+from tfidf_tui.reading.dispatch import Item, NeedsWorker, head_of, read_batch, read_file
+from tfidf_tui.reading.recognition import extension_by_content
 from tfidf_tui.reading.source import File, Part, Source
 from tfidf_tui.reading.streams import read_stream
 from tfidf_tui.reading.tables.columns import check_named_columns, columns_of
@@ -24,36 +25,45 @@ _BATCH_FILES = 200
 _BATCH_BYTES = 2 * limits.MB
 _BATCHES_A_CORE = 4
 _TEXT_BYTES_A_WORKER = 32 * limits.MB
+_FILES_TO_LOOK_INTO = 8
 
 
-def read_files(files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = ()) -> list[Source]:
-    """One source for each file, in order.
+def read_files(
+    files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = (), named: Collection[str] = ()
+) -> list[Source]:
+    """Return one source for each file, in order. `named` holds the paths that the user gave.
 
     Raises `UsageError` for a named column that no table has, here or among the columns of `other_tables`.
     """
-    sources = _Reading(files, settings).run()
+    may_be_tables = set(named) if _describes_table(settings) else set()
+    sources = _Reading(files, settings, may_be_tables).run()
+    if prose := [source.file for source in sources if source.file.path in may_be_tables and _is_prose(source)]:
+        again = {source.file: source for source in _Reading(prose, settings, set()).run()}
+        sources = [again.get(source.file, source) for source in sources]
     tables = (columns_of(part) for source in sources for part in source.parts)
     check_named_columns(chain(other_tables, tables), settings)
     return sources
 
 
 class _Reading:
-    def __init__(self, files: Sequence[File], settings: Settings) -> None:
+    def __init__(self, files: Sequence[File], settings: Settings, may_be_tables: set[str]) -> None:
         self._files = files
+        self._may_be_tables = may_be_tables
         self._settings = settings
         self._parts: dict[File, list[Part]] = {}
         self._failures: dict[str, Cause] = {}
-        self._streams: dict[File, File] = {}
+        # The name and size that a file is read under, where they are not its own.
+        self._stand_ins: dict[File, File] = {}
 
     def run(self) -> list[Source]:
         self._report()
         items = list(self._readable_items())
         if self._is_light(items):
-            self._read_here(items)
-        else:
+            items = self._read_here(items)
+        if items:
             self._read_in_workers(items)
         progress.report("Reading", len(self._files), len(self._files))
-        return [Source(file, self._parts[self._streams.get(file, file)]) for file in self._files]
+        return [Source(file, self._parts[self._stand_ins.get(file, file)]) for file in self._files]
 
     def _report(self) -> None:
         progress.report("Reading", len(self._parts), len(self._files))
@@ -63,22 +73,24 @@ class _Reading:
             if file.problem:
                 self._parts[file] = [Part(skipped=file.problem)]
             elif not is_stream(file):
-                yield file, None
+                yield self._item(file, None)
             else:
                 try:
                     data = read_stream(file, self._report)
                 except Unreadable as error:
                     self._parts[file] = [Part(skipped=error.cause)]
                 else:
-                    self._streams[file] = self._stand_in(file, len(data))
-                    yield self._streams[file], data
+                    yield self._item(file, data)
 
-    def _stand_in(self, stream: File, size: int) -> File:
-        """A stream as a file. Without an extension, only the options can say that it is a table."""
-        given = self._settings
-        is_table = given.text_column or given.name_column or given.delimiter or given.header is not None
-        extension = ".csv" if is_table and not formats.extension_of(stream.name) else ""
-        return File(stream.name + extension, stream.path, (size, 0, 0))
+    def _item(self, file: File, data: bytes | None) -> Item:
+        """Give a stream its size, and the name of a table to a file that only the options can show to be one."""
+        stand_in = file if data is None else file._replace(stamp=(len(data), 0, 0))
+        may_be_table = file.path in self._may_be_tables or (data is not None and _describes_table(self._settings))
+        if may_be_table and _is_text((file, data)):
+            stand_in = stand_in._replace(name=file.name + ".csv")
+        if stand_in is not file:
+            self._stand_ins[file] = stand_in
+        return stand_in, data
 
     def _is_light(self, items: Sequence[Item]) -> bool:
         most_bytes = IN_PROCESS_BYTES_TO_SPLIT if self._settings.split else IN_PROCESS_BYTES
@@ -89,13 +101,19 @@ class _Reading:
             and not self._settings.split.startswith("regex")  # a pattern can run for ever
         )
 
-    def _read_here(self, items: Sequence[Item]) -> None:
+    def _read_here(self, items: Sequence[Item]) -> list[Item]:
+        """Read the items that are as plain as their names suggest, and return the others."""
+        others = []
         caller = contextvars.copy_context()
         # The readers' own reports are signs of life; the caller is told how many files are done.
         with progress.observed_by(lambda *_: caller.run(self._report)):
             for item in items:
                 progress.report("")
-                self._parts[item[0]] = read_file(item, self._settings, {})
+                try:
+                    self._parts[item[0]] = read_file(item, self._settings, {}, plain_only=True)
+                except NeedsWorker:
+                    others.append(item)
+        return others
 
     def _read_in_workers(self, items: Sequence[Item]) -> None:
         with Pool(self._workers_for(items)) as pool:
@@ -109,29 +127,26 @@ class _Reading:
                     self._parts.update(zip((file for file, _ in outcome.job.args[0]), outcome.result, strict=True))
 
     def _workers_for(self, items: Sequence[Item]) -> int:
-        """Each takes up to 50 MB, and one reads a shelf of text files about as quickly as two."""
+        """Return how many workers to start. Each takes up to 50 MB, and plain text gains little from a second."""
         for_text = max(len(items) // _BATCH_FILES, sum(map(_size, items)) // _TEXT_BYTES_A_WORKER, 1)
-        is_text = (formats.format_of(file.name) == "text" for file, _ in items)
-        return for_text if for_text < CORES and not self._settings.split and all(is_text) else CORES
+        if for_text >= CORES or self._settings.split or self._settings.read_as not in ("auto", "text"):
+            return CORES
+        is_named_as_text = all(formats.format_of(file.name) == "text" for file, _ in items)
+        sample = items[:: len(items) // _FILES_TO_LOOK_INTO + 1]
+        return for_text if is_named_as_text and all(map(_is_text, sample)) else CORES
 
     def _batches(self, items: Sequence[Item]) -> list[list[Item]]:
-        """Largest first, so that no core is left with a big file at the end."""
+        """Put the largest files first, so that no core is left with a big one at the end."""
         most_files = min(_BATCH_FILES, len(items) // (CORES * _BATCHES_A_CORE) + 1)
         batches: list[list[Item]] = []
-        # Plain files do not report their place, so among others their crash would be blamed on a neighbour.
-        groups: dict[bool, list[Item]] = {False: [], True: []}
-        for count, item in enumerate(items):
-            groups[_is_plain(item)].append(item)
-            if count % 4096 == 0:
+        room = 0
+        for item in sorted(items, key=_size, reverse=True):
+            if room <= 0 or len(batches[-1]) == most_files:
                 self._report()
-        for group in groups.values():
-            room = 0
-            for item in sorted(group, key=_size, reverse=True):
-                if room <= 0 or len(batches[-1]) == most_files:
-                    batches.append([])
-                    room = _BATCH_BYTES
-                batches[-1].append(item)
-                room -= _size(item)
+                batches.append([])
+                room = _BATCH_BYTES
+            batches[-1].append(item)
+            room -= _size(item)
         return batches
 
     def _job(self, batch: Sequence[Item]) -> Job:
@@ -139,7 +154,7 @@ class _Reading:
         return Job(read_batch, (batch, self._settings, dict(self._failures)), patience)
 
     def _after_failure(self, outcome: Outcome, error: Exception) -> list[Sequence[Item]]:
-        """The batches to try again, once the file or member at fault is known or can be narrowed down."""
+        """Return the batches to try again, once the file or member at fault is known or can be narrowed down."""
         batch, _, known = outcome.job.args
         place = outcome.last_report[0]
         cause = Cause(Fault.WORKER_LOST, str(error)) if isinstance(error, WorkerLost) else causes.of_error(error)
@@ -158,3 +173,20 @@ def _size(item: Item) -> int:
 
 def _is_plain(item: Item) -> bool:
     return formats.format_of(item[0].name) in formats.PLAIN
+
+
+def _is_text(item: Item) -> bool:
+    """Return whether neither the file's name nor its first bytes tell of a format."""
+    name = item[0].name
+    return formats.format_of(name) == "text" and not extension_by_content(name, head_of(item))
+
+
+def _describes_table(given: Settings) -> bool:
+    has_table_option = given.text_column or given.name_column or given.delimiter or given.header is not None
+    return bool(has_table_option) and given.read_as == "auto"
+
+
+def _is_prose(source: Source) -> bool:
+    """Return whether a file that was tried as a table failed, and has no columns to speak of."""
+    has_failed = all(part.skipped and len(columns_of(part)) <= 1 for part in source.parts)
+    return has_failed and formats.format_of(source.file.name) == "text"

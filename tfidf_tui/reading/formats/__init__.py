@@ -33,6 +33,8 @@ _FORMATS = {extension: format for format, extensions in EXTENSIONS.items() for e
 
 # These work in short steps, and no input crashes or hangs them, so they may run in the calling process.
 PLAIN = ("text", "delimited")
+# These hold other files.
+CONTAINERS = ("compressed", "zip", "tar")
 
 
 def extension_of(name: str) -> str:
@@ -41,6 +43,7 @@ def extension_of(name: str) -> str:
 
 
 def format_of(name: str) -> str:
+    """Return the format that a name's extension stands for. It is "text" where the extension says nothing."""
     return _FORMATS.get(extension_of(name), "text")
 
 

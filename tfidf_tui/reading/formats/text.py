@@ -1,10 +1,8 @@
 """Plain text."""
 
-from codecs import BOM_UTF8
-
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
-from tfidf_tui.reading.decoding import encoding_of, text_stream
+from tfidf_tui.reading.decoding import damaged_bytes, encoding_of, text_stream
 from tfidf_tui.reading.formats import extension_of
 from tfidf_tui.reading.parts import to_utf8
 from tfidf_tui.reading.source import Part
@@ -13,7 +11,7 @@ _CHARACTERS_A_STEP = 1 << 20
 # Binary formats that hold text but have no reader here.
 _ADVICE = {
     **dict.fromkeys(("pages", "wpd", "djvu"), "save it as DOCX or PDF"),
-    **dict.fromkeys(("msg", "pst", "ost"), "save it as EML or mbox"),
+    **dict.fromkeys(("pst", "ost", "olm"), "export it as mbox"),
     **dict.fromkeys(("mobi", "azw3"), "convert it to EPUB"),
     **dict.fromkeys(("7z", "rar", "zst"), "unpack it first"),
     "numbers": "save it as XLSX or CSV",
@@ -25,11 +23,10 @@ def read(content: Content) -> list[Part]:
     if advice and b"\0" in content.data:
         raise Unreadable(Fault.UNSUPPORTED, f".{extension} files cannot be read; {advice}")
     encoding = encoding_of(content.data, content.settings.encoding)
-    is_ready = encoding in ("ascii", "utf-8") and b"\r" not in content.data and not content.data.startswith(BOM_UTF8)
-    data: bytes | bytearray = content.data if is_ready else bytearray()
-    if not (is_ready and content.data.isascii()):
+    data: bytes | bytearray = content.data
+    if encoding not in ("ascii", "utf-8") or damaged_bytes() or b"\r" in data:
+        data = bytearray()
         stream = text_stream(content.data, encoding)
-        while text := stream.read(_CHARACTERS_A_STEP):  # which also checks the bytes that are kept as they are
-            if not is_ready:
-                data += to_utf8(text)
+        while text := stream.read(_CHARACTERS_A_STEP):
+            data += to_utf8(text)
     return [Part(how=f"text, {encoding}", suffixes=[""], text=data, sizes=[len(data)])]

@@ -1,0 +1,1 @@
+"""Mail: from raw messages to documents, with quoted text and signatures labelled as asides."""

@@ -1,0 +1,108 @@
+"""The text of a message's body, plain or HTML, as stretches of the author's words and of asides."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from tfidf_tui.reading.asides import AsideKind, Stretch
+from tfidf_tui.reading.mail.headers import Heading
+from tfidf_tui.reading.mail.quotes import Span, find_quotes, joined
+from tfidf_tui.reading.mail.signatures import armour_spans, signature_span
+
+# A plain alternative that is longer than this is no mere pointer to the HTML, which then need not be parsed.
+_LONGEST_POINTER = 2000
+_MAY_HAVE_MARKS = re.compile("blockquote|BLOCKQUOTE|yahoo_quoted|[sS]ignature")
+_QUOTES = "blockquote[type=cite i], blockquote[cite^=mid], blockquote[class*=quote], .yahoo_quoted"
+# In a reply any block quotation counts, but for those with which Gmail indents.
+_QUOTES_IN_A_REPLY = _QUOTES + ", blockquote:not([style*='border:none']):not([style*='border: none'])"
+_SIGNATURES = ".gmail_signature, .moz-signature, .protonmail_signature_block, #Signature, #ms-outlook-mobile-signature"
+# People sometimes type a whole message inside their signature's element.
+_LONGEST_MARKED_SIGNATURE = 400
+# Private characters carry the edges of marked elements through the conversion to text.
+_QUOTE_OPEN, _SIGNATURE_OPEN, _CLOSE = "\U0010fff0", "\U0010fff1", "\U0010fff2"
+_EDGE = re.compile(f"([{_QUOTE_OPEN}-{_CLOSE}])")
+
+
+def plain_stretches(text: str, heading: Heading) -> list[Stretch]:
+    return _labelled("\n" + text.strip("\n").rstrip() + "\n", heading)
+
+
+def html_stretches(markup: str, heading: Heading) -> list[Stretch]:
+    from tfidf_tui.reading.formats.html import html_text  # much mail has no HTML, and needs no parser for it
+
+    text = html_text(_with_edges(markup, heading) if _MAY_HAVE_MARKS.search(markup) else markup)
+    paragraphs: list[str] = []
+    marked: dict[str, list[Span]] = {_QUOTE_OPEN: [], _SIGNATURE_OPEN: []}
+    opened: list[tuple[str, int]] = []
+    size = 0
+    for piece in filter(None, map(str.strip, _EDGE.split(text))):
+        if piece in marked:
+            opened.append((piece, size))
+        elif piece != _CLOSE:
+            paragraphs.append(piece)
+            size += len(piece) + 2
+        elif opened:
+            edge, start = opened.pop()
+            if not opened and size > start:
+                marked[edge].append((start, size - 1))
+    signatures = [span for span in marked[_SIGNATURE_OPEN] if span[0]]  # with no words above, it is the message
+    return _labelled("\n" + "\n\n".join(paragraphs) + "\n", heading, marked[_QUOTE_OPEN], signatures)
+
+
+def fuller_version(plain: list[Stretch], other: Callable[[], list[Stretch]]) -> list[Stretch]:
+    """Return the plain version of a message, unless it only points to another, such as "View this in a browser"."""
+    if sum(len(text) for text, _ in plain) > _LONGEST_POINTER:
+        return plain
+    stretches = other()
+    return stretches if _word_count(stretches) > 1.5 * _word_count(plain) else plain
+
+
+def _word_count(stretches: Sequence[Stretch]) -> int:
+    return sum("://" not in word for text, _ in stretches for word in text.split())
+
+
+def _with_edges(markup: str, heading: Heading) -> str:
+    """Return the markup with a character at each edge of a quotation or a signature."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    tree = LexborHTMLParser(markup)
+    for node in tree.css(_QUOTES_IN_A_REPLY if heading.is_reply else _QUOTES):
+        node.insert_before(_QUOTE_OPEN)
+        node.insert_after(_CLOSE)
+    for node in tree.css(_SIGNATURES):
+        text = node.text().strip()
+        if text and len(text) <= _LONGEST_MARKED_SIGNATURE:
+            node.insert_before(_SIGNATURE_OPEN)
+            node.insert_after(_CLOSE)
+    return tree.html or ""
+
+
+def _labelled(
+    body: str, heading: Heading, marked_quotes: Sequence[Span] = (), marked_signatures: Sequence[Span] = ()
+) -> list[Stretch]:
+    """Cut up a body that starts and ends with a line break. Those two are not part of the result."""
+    quotes, forward_start = find_quotes(body, heading, marked_quotes)
+    end = len(body) - 1
+    spans = [(*span, AsideKind.QUOTED) for span in quotes]
+    spans += [(*span, AsideKind.SIGNATURE) for span in (*marked_signatures, *armour_spans(body))]
+    edges = [0, *(edge for span in joined([span[:2] for span in spans]) for edge in span), end]
+    unquoted = [each for each in zip(edges[::2], edges[1::2], strict=True) if body[each[0] : each[1]].strip()]
+    if forward_start < end:
+        own = [(start, min(stop, forward_start)) for start, stop in unquoted if start < forward_start]
+        found = [signature_span(body, (forward_start, end), "", footers_only=True)]
+    else:
+        own, found = unquoted, []
+    # The author signs under the last words, but a list's footer may follow a quotation below those.
+    for stretch in reversed(own):
+        found.append(span := signature_span(body, stretch, heading.author))
+        if not span or body[stretch[0] : span[0]].strip():
+            break
+    spans += [(*span, AsideKind.SIGNATURE) for span in found if span]
+
+    stretches: list[Stretch] = []
+    done = 1
+    for start, stop, kind in sorted(spans):
+        if stop > done:
+            start = max(start + 1, done)
+            stretches += [(body[done:start], None), (body[start:stop], kind)]
+            done = stop
+    return [*stretches, (body[done:end], None)]

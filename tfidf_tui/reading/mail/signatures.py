@@ -1,0 +1,172 @@
+"""Finding what follows an author's words: signatures, list footers and disclaimers.
+
+Each rule looks only at the end of a stretch of text, and only so far, so that a wrong guess costs little.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from tfidf_tui.reading.mail.quotes import Span, any_of
+
+_MOST_CHARACTERS = 2500
+_MOST_FOOTER_LINES = 14
+_MOST_SIGNATURE_LINES = 12
+_MOST_SIGNATURE_CHARACTERS = 800
+# Two hyphens without the space may also be the author's own divider.
+_MOST_CHARACTERS_UNDER_BARE_DASHES = 400
+_MOST_CONTACT_LINES = 8
+_LONGEST_CONTACT_LINE = 100
+_FOOTER_OPENING = 400
+
+# These patterns are for lower-case text.
+_FOOTER = re.compile(
+    any_of(
+        r"to (?:unsubscribe|be removed from|stop receiving)|unsubscribe ?(?::|\||here|at |from this|<|\(?http)",
+        r"un/subscription|/listinfo\b|-unsubscribe@|list maintainer|yahoo! groups|do you yahoo|sponsored by:",
+        r"you (?:are receiving|received|have received) this (?:e-?mail|message|newsletter|mail) (?:because|as)",
+        r"you are (?:currently )?subscribed (?:to|as)|click here to (?:unsubscribe|be removed)",
+        r"(?:scanned|checked|swept) (?:for|by) .{0,30}virus|certified virus free|no virus found in this",
+        r"consider the environment before printing|(?:vom newsletter|hier) abmelden|newsletter abbestellen",
+        r"pour (?:vous|se) (?:désabonner|désinscrire)|para darse de baja|per disiscriverti|uitschrijven:",
+    )
+)
+_SECRECY = re.compile("confiden[tcz]i|privileged|vertraulich|vertrouwelijk|riservat|конфиденциальн")
+_WRONG_READER = re.compile(
+    any_of(
+        r"intended (?:recipient|solely|only|for the (?:use|sole|addressee|named))|addressee|in error|by mistake",
+        r"irrtümlich|richtige adressat|par erreur|destinataire|por error|destinat[aá]rio|per errore|geadresseerde",
+        r"по ошибке|адресат",
+    )
+)
+_THIS_MESSAGE = re.compile(
+    r"\b(?:this|diese|ce|cet|este|esta|questo|questa|dit|deze|это|данное)\b.{0,20}"
+    r"(?:mail|messag|communica|transmi|nachricht|courriel|mensa[jg]e|correo|bericht|сообщени)"
+)
+_DEVICE = re.compile(
+    any_of(
+        r"(?:sent (?:from|via|with|using)|envoyé (?:de|depuis)|enviado (?:desde|do|de)|inviato da|skickat från"
+        r"|(?:verstuurd|verzonden) (?:vanaf|met)|sendt fra|wysłane z|отправлено (?:с|из)|gesendet (?:von|mit)|发自我的)"
+        r".{0,25}(?:phone|ipad|android|galaxy|samsung|blackberry|mobil|móvil|celular|outlook|mail|tablet|device).{0,40}",
+        r"von meinem .{1,40} gesendet\.?|(?:get|télécharger|obtener) outlook (?:for|pour|para) .{1,60}|iphoneから送信",
+    )
+)
+_CLOSING = re.compile(
+    any_of(
+        r"(?:(?:with )?(?:best|kind|kindest|warm|warmest|many) |thanks (?:and|&) (?:best )?)?(?:regards|wishes|thanks)",
+        r"thank you|cheers|best|all the best|rgds|(?:yours )?(?:sincerely|faithfully|truly)(?: yours)?|yours",
+        r"(?:mit )?(?:freundliche|beste|viele|liebe|herzliche|schöne)n? grü(?:ß|ss)en?|gru(?:ß|ss)|mfg",
+        r"(?:bien )?cordialement|bien à vous|amicalement|(?:un |cordiales )?saludos?(?: cordiales)?|atentamente",
+        r"(?:cordiali |distinti )?saluti|atenciosamente|cumprimentos|(?:met )?vriendelijke groet(?:en)?|groeten",
+        r"med vänliga? hälsning(?:ar)?|med venn?lig hilsen|mvh|pozdrawiam|с уважением",
+    )
+    + r" ?[,.!]?"
+)
+_RULE = re.compile(r"[-_=*~+#. ]{8,}$|[-_=*~]{8}.*[-_=*~>]{4}$")
+_POSTSCRIPT = re.compile(r"\W*(?:p\.? ?){1,3}s\b|\[\d\]")
+_PERSONAL = re.compile(r"\b(?:i|my)\b")
+_WORD = re.compile(r"\w+")
+_CONTACT = re.compile(r"@|www\.|https?:|\d{3}|\|")
+_PGP = re.compile(
+    r"\n-----BEGIN PGP (?:SIGNED MESSAGE-----(?:\nHash: .*)?|SIGNATURE-----\n(?:.{0,100}\n){1,100}?-----END PGP .*)"
+)
+
+
+def armour_spans(body: str) -> Iterator[Span]:
+    """Yield the lines that PGP puts around a signed text."""
+    return map(re.Match.span, _PGP.finditer(body) if "-----BEGIN PGP" in body else ())
+
+
+def signature_span(body: str, stretch: Span, author: str, footers_only: bool = False) -> Span | None:
+    """Return the span of the signature and footers at the end of a stretch of unquoted text."""
+    start, end = stretch
+    first_break = body.find("\n", max(start, end - _MOST_CHARACTERS), end)
+    if first_break < 0:
+        return None
+    written = body[first_break + 1 : end].rstrip().split("\n")
+    lines = [line.strip().lower() for line in written]
+    cut = len(lines)
+    while (footer := _footer_start(lines, cut)) < cut:
+        cut = _without_blank_end(lines, footer)
+    if not footers_only:
+        cut = _without_blank_end(lines, _dashes_start(written, lines, cut))
+        cut = _sign_off_start(written, lines, cut, author.lower())
+    return (first_break + sum(map(len, written[:cut])) + cut, end) if any(lines[cut:]) else None
+
+
+def _without_blank_end(lines: list[str], end: int) -> int:
+    while end and not lines[end - 1]:
+        end -= 1
+    return end
+
+
+def _last_lines(lines: list[str], end: int, most: int) -> Iterator[int]:
+    """Yield the numbers of the last lines before `end` that are not blank, from the last one up."""
+    return islice((number for number in range(end - 1, -1, -1) if lines[number]), most)
+
+
+def _footer_start(lines: list[str], end: int) -> int:
+    """Return the first line of the footer that ends at `end`, or `end` if there is none."""
+    if end and _DEVICE.fullmatch(lines[end - 1]):
+        return end - 1
+    numbers = list(_last_lines(lines, end, _MOST_FOOTER_LINES))
+    # A footer is what stands under the last rule, or else the last paragraph. Some close with a rule of their own.
+    rule = next((number for number in numbers[1:] if _RULE.match(lines[number]) or lines[number] == "--"), None)
+    paragraph = next((number for number in numbers if not number or not lines[number - 1]), None)
+    if rule is not None and paragraph is not None and rule < paragraph:
+        # Text under a rule may be the author's, with a footer after it. Then the footer's words come late.
+        opening = " ".join(lines[rule:end])[:_FOOTER_OPENING]
+        if _is_footer(opening) and not any(map(_POSTSCRIPT.match, lines[rule:end])):
+            return rule
+    start = paragraph if rule is None or paragraph is None else max(rule, paragraph)
+    if start is None:
+        return end
+    text = " ".join(lines[start:end])
+    is_set_apart = start == rule
+    return start if _is_footer(text) and (is_set_apart or not _PERSONAL.search(text)) else end
+
+
+def _is_footer(text: str) -> bool:
+    is_disclaimer = _SECRECY.search(text) and _WRONG_READER.search(text) and _THIS_MESSAGE.search(text)
+    return bool(is_disclaimer or _FOOTER.search(text))
+
+
+def _dashes_start(written: list[str], lines: list[str], end: int) -> int:
+    """Return the line of two hyphens that starts a signature, or `end` if there is none."""
+    characters = 0
+    for number in _last_lines(lines, end, _MOST_SIGNATURE_LINES + 1):
+        if lines[number] in ("--", "- --"):
+            is_standard = written[number].endswith((" ", "\xa0"))
+            if characters <= (_MOST_SIGNATURE_CHARACTERS if is_standard else _MOST_CHARACTERS_UNDER_BARE_DASHES):
+                return number
+        if _POSTSCRIPT.match(lines[number]):
+            break
+        characters += len(" ".join(lines[number].split()))
+    return end
+
+
+def _sign_off_start(written: list[str], lines: list[str], end: int, author: str) -> int:
+    """Return the line with the closing or the author's name under which only contact details follow, or `end`."""
+    names = set(_WORD.findall(author))
+    start = end
+    for number in _last_lines(lines, end, _MOST_CONTACT_LINES):
+        line = lines[number]
+        if len(line) > _LONGEST_CONTACT_LINE or _POSTSCRIPT.match(line):
+            break
+        words = _WORD.findall(line)
+        is_name = bool(words) and words[0] in names and sum(word not in names for word in words) <= (len(words) > 2)
+        if (_CLOSING.fullmatch(line) and number < end - 1) or (is_name and not line.endswith((",", ":", "?"))):
+            start = number
+        elif _is_sentence(written[number]):
+            break
+    # A message of a name or a thank-you alone has nothing to sign.
+    return start if any(lines[:start]) else end
+
+
+def _is_sentence(line: str) -> bool:
+    """Tell running text from a line with a title, a firm or an address, in which few words are in lower case."""
+    words = line.split()
+    lower = sum(word.isalpha() and not word[0].isupper() and len(word) > 1 for word in words)
+    if _CONTACT.search(line):
+        return lower > 3
+    return lower * 2 > len(words) or lower > 2 or (lower > 0 and line.rstrip().endswith((".", "?", "!", "。")))
