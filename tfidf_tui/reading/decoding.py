@@ -50,7 +50,8 @@ _MARKUP_START = re.compile(rb"\s*<")
 _MARKUP_CHARSET = re.compile(rb"<(?:\?xml|meta)\s[^<>]{0,200}?(?:charset|encoding)\s*=[\s\"']*([\w:.-]+)", re.I)
 # ISO-2022-JP is written in ASCII bytes, and declares itself by this escape sequence.
 _JAPANESE_ESCAPE = b"\x1b$B"
-_COLOUR_CODE = re.compile(rb"\x1b\[[0-9;]*[A-Za-z]")
+# Escape is not among these, since it starts the colour codes of a log.
+_CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _LONG_ASCII_RUN = re.compile(rb"(?<![\x01-\x7f])([\x01-\x7f]{60})[\x01-\x7f]+([\x01-\x7f]{60})")
 _BYTES_A_STEP = 1 << 20
 
@@ -164,8 +165,10 @@ def _codec(label: str) -> str:
 def _guess(data: bytes) -> str:
     import chardet
 
-    # The detector weighs only the start of its input, so what tells it nothing is cut from that.
-    sample = _LONG_ASCII_RUN.sub(rb"\1\2", _COLOUR_CODE.sub(b"", data) if b"\0" not in data else data)
+    # The detector weighs only the start of its input, so a text loses what says nothing of its encoding.
+    printable = data.translate(None, _CONTROL_BYTES)
+    is_text = len(printable) >= 0.99 * len(data)
+    sample = _LONG_ASCII_RUN.sub(rb"\1\2", printable.replace(b"\x1b", b"")) if is_text else data
     found = chardet.detect(sample, max_bytes=len(sample) or 1, compat_names=False, include_encodings=_COMMON_ENCODINGS)
     if not found["encoding"]:
         kind = found["mime_type"]

@@ -5,20 +5,19 @@ from collections.abc import Callable, Sequence
 
 from tfidf_tui.reading.asides import AsideKind, Stretch
 from tfidf_tui.reading.mail.headers import Heading
-from tfidf_tui.reading.mail.quotes import Span, find_quotes, joined
+from tfidf_tui.reading.mail.quotes import Span, find_quotes, if_introduced, joined
 from tfidf_tui.reading.mail.signatures import armour_spans, signature_span
 
 # A plain alternative that is longer than this is no mere pointer to the HTML, which then need not be parsed.
 _LONGEST_POINTER = 2000
 _MAY_HAVE_MARKS = re.compile("blockquote|BLOCKQUOTE|yahoo_quoted|[sS]ignature")
 _QUOTES = "blockquote[type=cite i], blockquote[cite^=mid], blockquote[class*=quote], .yahoo_quoted"
-# In a reply any block quotation counts, but for those with which Gmail indents.
-_QUOTES_IN_A_REPLY = _QUOTES + ", blockquote:not([style*='border:none']):not([style*='border: none'])"
+# Other block quotations may be the author's own, or only indented.
+_BLOCKS = f"blockquote:not({_QUOTES})"
 _SIGNATURES = ".gmail_signature, .moz-signature, .protonmail_signature_block, #Signature, #ms-outlook-mobile-signature"
-# People sometimes type a whole message inside their signature's element.
-_LONGEST_MARKED_SIGNATURE = 400
+_LONGEST_SIGNATURE = 400
 # Private characters carry the edges of marked elements through the conversion to text.
-_QUOTE_OPEN, _SIGNATURE_OPEN, _CLOSE = "\U0010fff0", "\U0010fff1", "\U0010fff2"
+_QUOTE_OPEN, _BLOCK_OPEN, _SIGNATURE_OPEN, _CLOSE = map(chr, range(0x10FFF0, 0x10FFF4))
 _EDGE = re.compile(f"([{_QUOTE_OPEN}-{_CLOSE}])")
 
 
@@ -29,9 +28,9 @@ def plain_stretches(text: str, heading: Heading) -> list[Stretch]:
 def html_stretches(markup: str, heading: Heading) -> list[Stretch]:
     from tfidf_tui.reading.formats.html import html_text  # much mail has no HTML, and needs no parser for it
 
-    text = html_text(_with_edges(markup, heading) if _MAY_HAVE_MARKS.search(markup) else markup)
+    text = html_text(_with_edges(markup) if _MAY_HAVE_MARKS.search(markup) else markup)
     paragraphs: list[str] = []
-    marked: dict[str, list[Span]] = {_QUOTE_OPEN: [], _SIGNATURE_OPEN: []}
+    marked: dict[str, list[Span]] = {_QUOTE_OPEN: [], _BLOCK_OPEN: [], _SIGNATURE_OPEN: []}
     opened: list[tuple[str, int]] = []
     size = 0
     for piece in filter(None, map(str.strip, _EDGE.split(text))):
@@ -42,10 +41,13 @@ def html_stretches(markup: str, heading: Heading) -> list[Stretch]:
             size += len(piece) + 2
         elif opened:
             edge, start = opened.pop()
-            if not opened and size > start:
+            if size > start:
                 marked[edge].append((start, size - 1))
-    signatures = [span for span in marked[_SIGNATURE_OPEN] if span[0]]  # with no words above, it is the message
-    return _labelled("\n" + "\n\n".join(paragraphs) + "\n", heading, marked[_QUOTE_OPEN], signatures)
+    body = "\n" + "\n\n".join(paragraphs) + "\n"
+    quotes = joined(marked[_QUOTE_OPEN] + if_introduced(body, joined(marked[_BLOCK_OPEN])))
+    # People sometimes type their message inside the signature's element. It is then long, or has nothing above it.
+    signatures = [(start, end) for start, end in marked[_SIGNATURE_OPEN] if start and end - start <= _LONGEST_SIGNATURE]
+    return _labelled(body, heading, quotes, signatures)
 
 
 def fuller_version(plain: list[Stretch], other: Callable[[], list[Stretch]]) -> list[Stretch]:
@@ -60,18 +62,14 @@ def _word_count(stretches: Sequence[Stretch]) -> int:
     return sum("://" not in word for text, _ in stretches for word in text.split())
 
 
-def _with_edges(markup: str, heading: Heading) -> str:
+def _with_edges(markup: str) -> str:
     """Return the markup with a character at each edge of a quotation or a signature."""
     from selectolax.lexbor import LexborHTMLParser
 
     tree = LexborHTMLParser(markup)
-    for node in tree.css(_QUOTES_IN_A_REPLY if heading.is_reply else _QUOTES):
-        node.insert_before(_QUOTE_OPEN)
-        node.insert_after(_CLOSE)
-    for node in tree.css(_SIGNATURES):
-        text = node.text().strip()
-        if text and len(text) <= _LONGEST_MARKED_SIGNATURE:
-            node.insert_before(_SIGNATURE_OPEN)
+    for selector, edge in ((_SIGNATURES, _SIGNATURE_OPEN), (_QUOTES, _QUOTE_OPEN), (_BLOCKS, _BLOCK_OPEN)):
+        for node in tree.css(selector):
+            node.insert_before(edge)
             node.insert_after(_CLOSE)
     return tree.html or ""
 

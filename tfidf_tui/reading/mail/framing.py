@@ -41,10 +41,10 @@ def is_mail(head: bytes) -> bool:
     found = HEADER_BLOCK.match(head)
     if not found or not found[0]:
         return False
-    if _FIRST_ENVELOPE.match(head):
-        return True
     headers = found[0].lower()
     names = set(_HEADER_NAME.findall(headers))
+    if _FIRST_ENVELOPE.match(head) and not names.isdisjoint((b"from", b"subject", *_MACHINE_HEADERS)):
+        return True
     signs = len(names & _MACHINE_HEADERS)
     if signs and not names.isdisjoint((b"from", b"subject")):
         return signs > 1 or b"@" in headers

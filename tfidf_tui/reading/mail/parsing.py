@@ -46,11 +46,11 @@ class _Reader:
                 return self._best_alternative(parts, heading)
             return paragraphs(*(self._text(part, heading, is_first and part is parts[0]) for part in parts))
         # Some programs give the body itself a file name, so only a later part is an attachment for having one.
-        is_attached = entity.mime.get_content_disposition() == "attachment" or (not is_first and self._name(entity))
+        is_attached = entity.is_attached or (not is_first and entity.name)
         if is_attached or not entity.type.startswith(_BODY_TYPES):
-            self.attachments.append(Attachment(self._name(entity), entity.type, partial(self._file, entity)))
+            self.attachments.append(Attachment(entity.name, entity.type, partial(self._file, entity)))
             return []
-        text = mail_text(entity.body(), self._encoding, entity.mime.get_content_charset())
+        text = mail_text(entity.body(), self._encoding, entity.charset)
         if entity.type == "text/html":
             return html_stretches(text, heading)
         if b"delsp=yes" in entity.headers.get("content-type", b"").lower().replace(b'"', b""):
@@ -68,14 +68,9 @@ class _Reader:
             best = fuller_version(best, read().copy if version.type.startswith("multipart/") else read)
         return best
 
-    def _name(self, entity: Entity) -> str:
-        name = entity.mime.get_filename() or ""
-        is_decoded = any(b"name*" in entity.headers.get(each, b"") for each in ("content-type", "content-disposition"))
-        return name if is_decoded and "=?" not in name else header_text(name.encode("latin-1", "replace"), "")
-
     def _file(self, entity: Entity) -> bytes:
         """Return an attachment's bytes. Text in a declared charset becomes UTF-8, as its reader sees no header."""
-        data, charset = entity.body(), entity.mime.get_content_charset()
+        data, charset = entity.body(), entity.charset
         is_declared_text = charset and entity.type.startswith("text/") and not self._encoding
         return mail_text(data, "", charset).encode() if is_declared_text and b"\0" not in data else data
 

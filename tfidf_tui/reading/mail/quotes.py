@@ -1,7 +1,8 @@
 """Finding what a message quotes: marked lines, the line that introduces them, and the earlier message below."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from tfidf_tui.reading.mail.headers import Heading
@@ -45,13 +46,13 @@ _WROTE = any_of(
 
 _LABEL_END = r"\*? ?[:：]"
 # HTML mail has a blank line between the labelled lines, and a long list of addresses goes on for some lines.
-_NEXT_LABEL = rf"(?:\n.*@.*){{0,8}}?\n\n?[ \t]*\*?{any_of(_SENT, _OTHER_LABEL, _FROM)}{_LABEL_END}.*"
-_HEADERS = rf"[ \t]*\*?{_FROM}{_LABEL_END}.*(?:{_NEXT_LABEL}){{2,8}}"
+_NEXT_LABEL = rf"(?:\n(?=.*@).*+){{0,8}}?\n\n?[ \t]*\*?{any_of(_SENT, _OTHER_LABEL, _FROM)}{_LABEL_END}.*+"
+_HEADERS = rf"[ \t]*\*?{_FROM}{_LABEL_END}.*+(?:{_NEXT_LABEL}){{2,8}}"
 # One scan finds the lines that may matter, since the patterns that decide are too slow to try on every line.
 _MARKER_CANDIDATE = re.compile(r"\n[ \t]*+(?:[-=_*]{2}|[^\n:：>]{1,36}+[:：])")
 _FORWARD_MARKER = re.compile(rf"\n[ \t]*(?:[-=_*]{{2,}}+ *{_FORWARDED}|{_FORWARDED}.{{0,60}}[:：] *\n)", re.I)
 _EARLIER_MESSAGE = re.compile(
-    rf"\n(?:[ \t]*[-=_*]{{2,}}+ *(?P<marker>{_ORIGINAL}).*(?:{_NEXT_LABEL}){{0,9}}|(?:[-_]{{8,}}+ *\n\n?)?{_HEADERS})",
+    rf"\n(?:[ \t]*[-=_*]{{2,}}+ *(?P<marker>{_ORIGINAL}).*+(?:{_NEXT_LABEL}){{0,9}}|(?:[-_]{{8,}}+ *\n\n?)?{_HEADERS})",
     re.I,
 )
 _SENT_LABEL = re.compile(rf"\n[ \t]*\*?{_SENT}{_LABEL_END}", re.I)
@@ -59,14 +60,16 @@ _QUOTED_LINES = re.compile(r"(?:\n[ \t]{0,8}>.*+)++")
 _BARRED_LINES = re.compile(r"(?:\n[ \t]{0,2}[|:](?: .*+|[|:>].*+|(?=\n)))++")
 # Emacs quotes with the writer's initials, after a line that says whose they are.
 _INITIALS = re.compile(r'>>>>> "([^"\n]{1,20})" ==')
-_PROMPTS = re.compile(r"(?:\n[ \t]*>>> [\w(\[].*[=()\[\]].*|\n[ \t]*>>> (?:import|from) .*|\n[ \t]*>>> \S+)+")
+# An example typed at Python's prompt is no quotation.
+_PROMPTS = re.compile(r"(?:\n[ \t]*>>> (?=.*[=(\[]|import |\S+(?:\n|$)).*+)++")
 _ENDS_WITH_WROTE = re.compile(rf"(?<![a-z]){_WROTE}(?:\(?[aа]\)?)?(?:.{{0,90}}[:：]|[ .]*)\s*$", re.I)
 _TIME_OR_ADDRESS = re.compile(r"\d[:.]\d\d|\w@\w|\b(?:19|20)\d\d\b|\d/\d\d?/\d")
 _TIME_AND_DATE = re.compile(r"(?=.*\d:\d\d)(?=.*\b(?:19|20)\d\d\b)")
 _ADDRESS_AT_END = re.compile(r"@[\w.-]+ ?[>)\]]? ?(?:said|says)? ?:$")
 _STARTS_WITH_DATE = re.compile(r"(?:On|At|In|Am|Le|El|Il|Em|No dia|Op|Den|På|W dniu|Dne|在|\w{2,3},|\d)\b.*\d")
 _NAME_AND_VERB = re.compile(
-    rf"\W*(?:(?:Quoting|Zitat von|Citando|Selon) .{{1,80}}|(?:(?:[^\Wa-z]\S* ){{1,4}}|\S+ ){_WROTE} ?):$"
+    rf"\W*(?:(?:Quoting|Zitat von|Citando|Selon) .{{1,80}}|(?:(?:[^\Wa-z]\S* ){{1,4}}|\S+ ){_WROTE} ?"
+    r"|(?:[^\Wa-z]\S* ){2,4}(?:said|says)):$"
 )
 _ANSWERS_BELOW = re.compile(
     r"\b(?:in-?line|(?:comments?|answers?|responses?|replies|notes) (?:are )?(?:below|in (?:red|blue|green|bold|caps)))"
@@ -83,18 +86,19 @@ class Quotes(NamedTuple):
 
 
 def find_quotes(body: str, heading: Heading, marked: Sequence[Span] = ()) -> Quotes:
-    """Return the quotations, in order and apart. `marked` holds those that the message's HTML declares."""
+    """Return the quotations, in order and apart. `marked` holds those that the HTML declares, likewise."""
     if heading.is_forward:
         return Quotes([], next((start for start, _ in _markers(body)), len(body)))
     blocks = sorted([*marked, *_marked_lines(body, heading)])
     spans = [(_introduction_start(body, start), end) for start, end in blocks]
+    block_starts = {start for start, _ in blocks}
     for start, earlier in _markers(body):
-        if any(first <= start < last for first, last in marked):
-            continue
+        if (before := bisect(marked, (start, len(body)))) and start < marked[before - 1][1]:
+            continue  # it is part of a quotation
         if not earlier:
             return Quotes(joined([(first, min(last, start)) for first, last in spans if first < start]), start)
         if earlier["marker"] or heading.is_reply or _SENT_LABEL.search(earlier[0]):
-            spans.append(_earlier_message(body, earlier.span(), blocks))
+            spans.append(_earlier_message(body, earlier.span(), block_starts))
             if spans[-1][1] == len(body) - 1:
                 break
     if heading.is_reply and not spans:
@@ -138,9 +142,12 @@ def _marked_lines(body: str, heading: Heading) -> Iterator[Span]:
         yield from map(re.Match.span, re.finditer(rf"(?:\n[ \t]*+{re.escape(initials[1])}>.*+)++", body))
     # Tables are drawn with bars too, so these count only in a message that introduces them.
     if "\n|" in body or "\n:" in body or "\n |" in body:
-        barred = [block.span() for block in _BARRED_LINES.finditer(body)]
-        if barred and _introduction_start(body, barred[0][0]) < barred[0][0]:
-            yield from barred
+        yield from if_introduced(body, [block.span() for block in _BARRED_LINES.finditer(body)])
+
+
+def if_introduced(body: str, blocks: list[Span]) -> list[Span]:
+    """Return the blocks if a line such as "Ann wrote:" stands above the first, and otherwise none."""
+    return blocks if blocks and _introduction_start(body, blocks[0][0]) < blocks[0][0] else []
 
 
 def _introduction_start(body: str, quote_start: int) -> int:
@@ -165,11 +172,11 @@ def _introduces(line: str) -> bool:
     return line.endswith(":") and bool(_NAME_AND_VERB.match(line))
 
 
-def _earlier_message(body: str, header: Span, blocks: Sequence[Span]) -> Span:
+def _earlier_message(body: str, header: Span, block_starts: Container[int]) -> Span:
     """Return the rest of the body, or only the header if the author may have written below it."""
     start, end = header
     above = body[max(start - 2000, 0) : start]
-    is_marked_by_lines = body[end : end + 20].lstrip().startswith(">") or any(end <= at <= end + 2 for at, _ in blocks)
+    is_marked_by_lines = body[end : end + 20].lstrip().startswith(">") or end + 1 in block_starts
     if is_marked_by_lines or not above.strip() or _ANSWERS_BELOW.search(above):
         return header
     return start, len(body) - 1

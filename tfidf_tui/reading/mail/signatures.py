@@ -5,7 +5,8 @@ Each rule looks only at the end of a stretch of text, and only so far, so that a
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
+from operator import not_
 
 from tfidf_tui.reading.mail.quotes import Span, any_of
 
@@ -17,18 +18,23 @@ _MOST_SIGNATURE_CHARACTERS = 800
 _MOST_CHARACTERS_UNDER_BARE_DASHES = 400
 _MOST_CONTACT_LINES = 8
 _LONGEST_CONTACT_LINE = 100
-_FOOTER_OPENING = 400
 
 # These patterns are for lower-case text.
+_FOOTER_OPENINGS = any_of(
+    r"(?:if you (?:wish|want|would like) )?to (?:unsubscribe|be removed from|stop receiving)",
+    r"(?:click here to )?unsubscribe ?(?::|\||here|at |from this|<|\(?http|\.?$)|your use of yahoo! groups",
+    r"you(?: are receiving|'re receiving| received| have received) this [\w -]{1,20} (?:because|as)\b",
+    r"you are (?:currently )?subscribed (?:to|as)|https?://\S+/listinfo/\S+$|no virus found in this",
+    r"this (?:e-?mail|message) (?:has been|was) (?:scanned|checked|swept)|outgoing mail is certified virus free",
+    r"(?:please )?consider the environment before printing|(?:vom newsletter|hier) abmelden|newsletter abbestellen",
+    r"pour (?:vous|se) (?:désabonner|désinscrire)|para darse de baja|per disiscriverti|uitschrijven:",
+)
+_FOOTER_LINE = re.compile(rf"\W*+{_FOOTER_OPENINGS}")
+# Under a rule, less is needed to tell a footer.
 _FOOTER = re.compile(
     any_of(
-        r"to (?:unsubscribe|be removed from|stop receiving)|unsubscribe ?(?::|\||here|at |from this|<|\(?http)",
-        r"un/subscription|/listinfo\b|-unsubscribe@|list maintainer|yahoo! groups|do you yahoo|sponsored by:",
-        r"you (?:are receiving|received|have received) this (?:e-?mail|message|newsletter|mail) (?:because|as)",
-        r"you are (?:currently )?subscribed (?:to|as)|click here to (?:unsubscribe|be removed)",
-        r"(?:scanned|checked|swept) (?:for|by) .{0,30}virus|certified virus free|no virus found in this",
-        r"consider the environment before printing|(?:vom newsletter|hier) abmelden|newsletter abbestellen",
-        r"pour (?:vous|se) (?:désabonner|désinscrire)|para darse de baja|per disiscriverti|uitschrijven:",
+        _FOOTER_OPENINGS,
+        r"unsubscri|un/subscri|/listinfo\b|yahoo! groups|do you yahoo|sponsored by|get your free .{0,20}mail",
     )
 )
 _SECRECY = re.compile("confiden[tcz]i|privileged|vertraulich|vertrouwelijk|riservat|конфиденциальн")
@@ -62,10 +68,11 @@ _CLOSING = re.compile(
     )
     + r" ?[,.!]?"
 )
-_RULE = re.compile(r"[-_=*~+#. ]{8,}$|[-_=*~]{8}.*[-_=*~>]{4}$")
+_RULE = re.compile(r"--+$|[-_=*~+#. ]{8,}$|[-_=*~]{8}.*[-_=*~>]{4}$")
 _POSTSCRIPT = re.compile(r"\W*(?:p\.? ?){1,3}s\b|\[\d\]")
-_PERSONAL = re.compile(r"\b(?:i|my)\b")
+_PERSONAL = re.compile(r"\b(?:i|my)\b(?!\.e)|\?(?: |$)")
 _WORD = re.compile(r"\w+")
+_AFTER_A_NAME = re.compile(r"  |\t|[|<(@]| - ")
 _CONTACT = re.compile(r"@|www\.|https?:|\d{3}|\|")
 _PGP = re.compile(
     r"\n-----BEGIN PGP (?:SIGNED MESSAGE-----(?:\nHash: .*)?|SIGNATURE-----\n(?:.{0,100}\n){1,100}?-----END PGP .*)"
@@ -84,7 +91,7 @@ def signature_span(body: str, stretch: Span, author: str, footers_only: bool = F
     if first_break < 0:
         return None
     written = body[first_break + 1 : end].rstrip().split("\n")
-    lines = [line.strip().lower() for line in written]
+    lines = list(map(str.strip, map(str.lower, written)))
     cut = len(lines)
     while (footer := _footer_start(lines, cut)) < cut:
         cut = _without_blank_end(lines, footer)
@@ -110,32 +117,35 @@ def _footer_start(lines: list[str], end: int) -> int:
     if end and _DEVICE.fullmatch(lines[end - 1]):
         return end - 1
     numbers = list(_last_lines(lines, end, _MOST_FOOTER_LINES))
-    # A footer is what stands under the last rule, or else the last paragraph. Some close with a rule of their own.
-    rule = next((number for number in numbers[1:] if _RULE.match(lines[number]) or lines[number] == "--"), None)
-    paragraph = next((number for number in numbers if not number or not lines[number - 1]), None)
-    if rule is not None and paragraph is not None and rule < paragraph:
-        # Text under a rule may be the author's, with a footer after it. Then the footer's words come late.
-        opening = " ".join(lines[rule:end])[:_FOOTER_OPENING]
-        if _is_footer(opening) and not any(map(_POSTSCRIPT.match, lines[rule:end])):
+    # Some footers close with a rule of their own, so the last line is passed over.
+    rule = next((number for number in numbers[1:] if _RULE.match(lines[number])), None)
+    if rule is not None and not any(map(_POSTSCRIPT.match, lines[rule:end])):
+        opening = takewhile(bool, dropwhile(not_, lines[rule + 1 : end]))
+        text = " ".join([lines[rule], *opening])
+        if _FOOTER.search(text) or _is_disclaimer(text):
             return rule
-    start = paragraph if rule is None or paragraph is None else max(rule, paragraph)
-    if start is None:
-        return end
-    text = " ".join(lines[start:end])
-    is_set_apart = start == rule
-    return start if _is_footer(text) and (is_set_apart or not _PERSONAL.search(text)) else end
+    paragraph = next((number for number in numbers if number == rule or not number or not lines[number - 1]), end)
+    text = " ".join(lines[paragraph:end])
+    if _is_disclaimer(text) and not _PERSONAL.search(text):
+        return paragraph
+    # With no rule above it, a footer may follow the author's last line directly.
+    for number in range(paragraph, end):
+        if _FOOTER_LINE.match(lines[number]):
+            return end if _PERSONAL.search(" ".join(lines[number:end])) else number
+    return end
 
 
-def _is_footer(text: str) -> bool:
-    is_disclaimer = _SECRECY.search(text) and _WRONG_READER.search(text) and _THIS_MESSAGE.search(text)
-    return bool(is_disclaimer or _FOOTER.search(text))
+def _is_disclaimer(text: str) -> bool:
+    return bool(_SECRECY.search(text) and _WRONG_READER.search(text) and _THIS_MESSAGE.search(text))
 
 
 def _dashes_start(written: list[str], lines: list[str], end: int) -> int:
     """Return the line of two hyphens that starts a signature, or `end` if there is none."""
+    if "--" not in lines:
+        return end
     characters = 0
     for number in _last_lines(lines, end, _MOST_SIGNATURE_LINES + 1):
-        if lines[number] in ("--", "- --"):
+        if lines[number] == "--":
             is_standard = written[number].endswith((" ", "\xa0"))
             if characters <= (_MOST_SIGNATURE_CHARACTERS if is_standard else _MOST_CHARACTERS_UNDER_BARE_DASHES):
                 return number
@@ -153,9 +163,12 @@ def _sign_off_start(written: list[str], lines: list[str], end: int, author: str)
         line = lines[number]
         if len(line) > _LONGEST_CONTACT_LINE or _POSTSCRIPT.match(line):
             break
-        words = _WORD.findall(line)
-        is_name = bool(words) and words[0] in names and sum(word not in names for word in words) <= (len(words) > 2)
-        if (_CLOSING.fullmatch(line) and number < end - 1) or (is_name and not line.endswith((",", ":", "?"))):
+        if _CLOSING.fullmatch(line):
+            # "Thanks!" may be the message itself, unless the name follows.
+            if start < end or line.endswith(",") or "thank" not in line:
+                start = number
+            break
+        if _is_name(line, names):
             start = number
         elif _is_sentence(written[number]):
             break
@@ -163,10 +176,22 @@ def _sign_off_start(written: list[str], lines: list[str], end: int, author: str)
     return start if any(lines[:start]) else end
 
 
+def _is_name(line: str, names: set[str]) -> bool:
+    """Return whether a lower-case line is the author's name, or its short form as "Greg" is of "Gregory"."""
+    words = _WORD.findall(line)
+    if not words or line.endswith((",", ":", "?")):
+        return False
+    if len(words) == 1:
+        return words[0] in names or (len(words[0]) > 2 and any(name.startswith(words[0]) for name in names))
+    # A title or an address may follow the full name, but not a sentence about its bearer.
+    return names.issuperset(words[:2]) and (names.issuperset(words) or bool(_AFTER_A_NAME.search(line)))
+
+
 def _is_sentence(line: str) -> bool:
     """Tell running text from a line with a title, a firm or an address, in which few words are in lower case."""
-    words = line.split()
+    words = [word.strip(".,;!?。！？") for word in line.split()]
     lower = sum(word.isalpha() and not word[0].isupper() and len(word) > 1 for word in words)
     if _CONTACT.search(line):
         return lower > 3
-    return lower * 2 > len(words) or lower > 2 or (lower > 0 and line.rstrip().endswith((".", "?", "!", "。")))
+    is_ended = line.rstrip().endswith((".", "?", "!"))
+    return lower * 2 > len(words) or lower > 2 or (lower > 0 and is_ended) or "。" in line
