@@ -10,7 +10,6 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 from tfidf_tui.reading import dispatch, formats
-from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File
 from tfidf_tui.reading.walk import root, walk
@@ -160,9 +159,3 @@ def wait_until(condition):
             return
         time.sleep(0.01)
     raise AssertionError("it never happened")
-
-
-def decoded_and_language(data):
-    import chardet
-
-    return decode(data), chardet.detect(data)["language"]

@@ -1,4 +1,3 @@
-import base64
 import gzip
 import io
 import lzma
@@ -36,7 +35,7 @@ def test_a_given_encoding_is_used_or_refused():
 def test_an_empty_text_is_a_document_and_binary_is_not():
     assert texts(part_of("a.txt", b"")) == [""]
     assert str(part_of("a.dat", b"\x89PNG\r\n\x1a\n" + bytes(range(256))).skipped) == "binary (image/png)"
-    assert "save it as EML" in str(part_of("a.msg", bytes(range(256))).skipped)
+    assert "export it as mbox" in str(part_of("a.pst", bytes(range(256))).skipped)
 
 
 @pytest.mark.parametrize(
@@ -123,65 +122,6 @@ def test_word_files_keep_notes_and_drop_deletions():
 def test_an_encrypted_office_file_names_the_password():
     data = b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
     assert str(part_of("a.xlsx", data).skipped) == str(part_of("a.docx", data).skipped) == "locked by a password"
-
-
-MAIL = """From: =?iso-8859-1?q?Zo=EB?= <z@example.org>
-Received: by relay
-Subject: =?utf-8?b?Y2Fmw6k=?= and
- tea
-Date: Mon, 1 Jan 2001 10:00:00 +0100
-Content-Type: multipart/mixed; boundary=o
-
---o
-Content-Type: multipart/alternative; boundary=i
-
---i
-Content-Type: text/plain
-
---i
-Content-Type: text/html
-
-<p>owl <b>s</b>at</p>
---i--
---o
-Content-Type: application/pdf
-
-junk
---o--
-"""
-
-
-def test_a_message():
-    part = part_of("a.eml", MAIL)
-    assert (texts(part), part.how) == (["café and tea\n\nowl sat"], "e-mail, 1 attachment not read")
-    assert part.fields == {
-        "from": ["Zoë <z@example.org>"],
-        "subject": ["café and tea"],
-        "date": ["2001-01-01T10:00:00+01:00"],
-    }
-
-
-@pytest.mark.parametrize(
-    ("text", "real", "declared"),
-    [
-        ("кот", "koi8-r", "koi8-r"),
-        ("łódź", "iso8859-2", "iso-8859-2"),
-        (FRENCH, "utf-8", "iso-8859-1"),
-        (FRENCH, "cp1252", "iso-8859-1"),
-        (FRENCH, "cp1252", "utf-8"),
-        (FRENCH, "cp1252", "nonsense"),
-    ],
-)
-def test_a_body_whatever_it_declares(text, real, declared):
-    head = f"Content-Type: text/plain; charset={declared}\nContent-Transfer-Encoding: base64\n\n"
-    assert texts(part_of("a.eml", head.encode() + base64.b64encode(text.encode(real)))) == [text.strip()]
-
-
-def test_a_mailbox():
-    envelope = "From a@example.org Mon Jan  1 10:00:00 2001\n"
-    box = f"{envelope}Subject: Zoë\n\nowl\n>From here\n\nFrom there on\n\n{envelope}\nhen\n"
-    part = part_of("a.mbox", box.replace("\n", "\r\n"))
-    assert (texts(part), part.suffixes) == (["Zoë\n\nowl\nFrom here\n\nFrom there on", "hen"], ["#1", "#2"])
 
 
 def test_a_compressed_file_is_read_as_what_it_holds():

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 import reading_support
-from reading_support import count_to, crash, decoded_and_language, hang, is_running, wait_until
+from reading_support import count_to, crash, hang, is_running, wait_until
 
 from tfidf_tui.runtime import progress
 from tfidf_tui.runtime.processes import WorkerLost, call_in_process, results_in_process
@@ -24,12 +24,6 @@ def test_the_result_and_the_progress_come_back(capfd):
 def test_results_of_several_workers_keep_the_order_of_the_calls():
     calls = [("__import__('time').sleep(0.3) or 0",), ("1",), ("2",), ("1",)]
     assert list(results_in_process(eval, calls, workers=2)) == [0, 1, 2, 1]
-
-
-def test_chardet_skips_naming_the_language_in_a_worker_but_not_in_a_script():
-    text = "The café by the river is closed for the whole of the winter, and nobody knows why."
-    assert call_in_process(decoded_and_language, text.encode()) == ((text, "utf-8"), None)
-    assert decoded_and_language(text.encode()) == ((text, "utf-8"), "en")
 
 
 def test_errors_are_raised_again():

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple, TextIO
 
 from tfidf_tui.reading.causes import Fault, Unreadable
@@ -46,6 +47,7 @@ _SUPERSETS = {
 }
 # Python knows these names, but they say nothing of the bytes beyond ASCII, or are no charsets at all.
 _NOT_CHARSETS = ("ascii", "idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape")
+_WIDE = ("utf-16", "utf-32")
 _MARKUP_START = re.compile(rb"\s*<")
 _MARKUP_CHARSET = re.compile(rb"<(?:\?xml|meta)\s[^<>]{0,200}?(?:charset|encoding)\s*=[\s\"']*([\w:.-]+)", re.I)
 # ISO-2022-JP is written in ASCII bytes, and declares itself by this escape sequence.
@@ -53,6 +55,7 @@ _JAPANESE_ESCAPE = b"\x1b$B"
 # Escape is not among these, since it starts the colour codes of a log.
 _CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _LONG_ASCII_RUN = re.compile(rb"(?<![\x01-\x7f])([\x01-\x7f]{60})[\x01-\x7f]+([\x01-\x7f]{60})")
+_TELLING_LINES = 500
 _BYTES_A_STEP = 1 << 20
 
 _damaged_bytes = ContextVar("damaged_bytes", default=0)
@@ -128,6 +131,8 @@ def _declared_or_utf8(data: bytes, label: str) -> _Fit | None:
     # Of the encodings, only UTF-16 and UTF-32 have many null bytes.
     if b"\0" in data and data.count(0) * 100 > len(data):
         return _fit(data, declared) if declared else None
+    if declared.startswith(_WIDE):
+        declared = ""
     if data.isascii():
         if b"\x1b" in data and _JAPANESE_ESCAPE in data:
             declared = "iso2022_jp_ext"
@@ -148,7 +153,7 @@ def _declared_in_markup(data: bytes) -> str:
     found = _MARKUP_START.match(data) and _MARKUP_CHARSET.search(data)
     codec = _codec(found[1].decode()) if found else ""
     # A declaration that can be read as ASCII is not itself in UTF-16.
-    return "" if codec.startswith(("utf-16", "utf-32")) else codec
+    return "" if codec.startswith(_WIDE) else codec
 
 
 @lru_cache(maxsize=256)
@@ -165,10 +170,7 @@ def _codec(label: str) -> str:
 def _guess(data: bytes) -> str:
     import chardet
 
-    # The detector weighs only the start of its input, so a text loses what says nothing of its encoding.
-    printable = data.translate(None, _CONTROL_BYTES)
-    is_text = len(printable) >= 0.99 * len(data)
-    sample = _LONG_ASCII_RUN.sub(rb"\1\2", printable.replace(b"\x1b", b"")) if is_text else data
+    sample = _telling_part(data)
     found = chardet.detect(sample, max_bytes=len(sample) or 1, compat_names=False, include_encodings=_COMMON_ENCODINGS)
     if not found["encoding"]:
         kind = found["mime_type"]
@@ -178,17 +180,29 @@ def _guess(data: bytes) -> str:
     return str(found["encoding"])
 
 
+def _telling_part(data: bytes) -> bytes:
+    """Return a text without most of its plain ASCII, since the detector weighs only the start of what it is given."""
+    head = data[:_BYTES_A_STEP]
+    if len(head.translate(None, _CONTROL_BYTES)) < 0.99 * len(head):
+        return head  # UTF-16, or no text at all
+    lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _TELLING_LINES)) or head
+    return _LONG_ASCII_RUN.sub(rb"\1\2", lines.translate(None, _CONTROL_BYTES + b"\x1b"))
+
+
 def _fit(data: bytes, encoding: str) -> _Fit:
     try:
         return _Fit(encoding, sum(map(len, _decoded_in_steps(data, encoding, "strict"))))
     except UnicodeDecodeError:
         pass
-    characters = ascii_characters = 0
+    characters = ascii_characters = utf8_bytes = 0
     for text in _decoded_in_steps(data, encoding, "ignore"):
         characters += len(text)
         ascii_characters += len(text.encode("ascii", "ignore"))
-    # This error handler writes four characters for each damaged byte.
-    damaged = (sum(map(len, _decoded_in_steps(data, encoding, "backslashreplace"))) - characters) // 4
+        utf8_bytes += len(text.encode(errors="replace"))
+    if encoding == "utf-8":  # every legacy text comes this way, so it is spared the slow error handler
+        damaged = len(data) - utf8_bytes
+    else:  # this handler writes four characters for each damaged byte
+        damaged = (sum(map(len, _decoded_in_steps(data, encoding, "backslashreplace"))) - characters) // 4
     return _Fit(encoding, characters + damaged, damaged, characters - ascii_characters)
 
 

@@ -86,7 +86,7 @@ def _labelled(
     unquoted = [each for each in zip(edges[::2], edges[1::2], strict=True) if body[each[0] : each[1]].strip()]
     if forward_start < end:
         own = [(start, min(stop, forward_start)) for start, stop in unquoted if start < forward_start]
-        found = [signature_span(body, (forward_start, end), "", footers_only=True)]
+        found = [signature_span(body, (forward_start, end), heading.author)]
     else:
         own, found = unquoted, []
     # The author signs under the last words, but a list's footer may follow a quotation below those.

@@ -1,5 +1,6 @@
 """From a raw message to its fields, its text and its attachments."""
 
+import re
 from functools import partial
 
 from tfidf_tui.reading.asides import Stretch
@@ -13,6 +14,7 @@ from tfidf_tui.reading.mail.mime import Entity
 _BODY_TYPES = ("text/plain", "text/html", "text/enriched", "multipart/")
 _ENCLOSED_TYPES = ("message/rfc822", "message/global", "message/news")
 _ENCRYPTED_TYPES = ("multipart/encrypted", "application/pkcs7-mime", "application/x-pkcs7-mime")
+_UNDECLARED_HTML = re.compile(r"\s*+<(?:!doctype html|html|head|body|meta|center|font|table)[\s>]", re.IGNORECASE)
 
 
 def parse(data: bytes, encoding: str) -> Mail:
@@ -51,7 +53,7 @@ class _Reader:
             self.attachments.append(Attachment(entity.name, entity.type, partial(self._file, entity)))
             return []
         text = mail_text(entity.body(), self._encoding, entity.charset)
-        if entity.type == "text/html":
+        if entity.type == "text/html" or _UNDECLARED_HTML.match(text):
             return html_stretches(text, heading)
         if b"delsp=yes" in entity.headers.get("content-type", b"").lower().replace(b'"', b""):
             text = _unwrapped(text)

@@ -57,7 +57,8 @@ _EARLIER_MESSAGE = re.compile(
 )
 _SENT_LABEL = re.compile(rf"\n[ \t]*\*?{_SENT}{_LABEL_END}", re.I)
 _QUOTED_LINES = re.compile(r"(?:\n[ \t]{0,8}>.*+)++")
-_BARRED_LINES = re.compile(r"(?:\n[ \t]{0,2}[|:](?: .*+|[|:>].*+|(?=\n)))++")
+# Other marks, such as "|" or "AB>", have other uses too. They count where a line such as "Ann wrote:" leads to them.
+_OTHER_MARK = re.compile(r": *+(?P<gap>\n\s{0,9}?)(?P<mark>[^\W\d]{1,4}>|[-=]{1,2}[>\]]|[|:%}\]])")
 # Emacs quotes with the writer's initials, after a line that says whose they are.
 _INITIALS = re.compile(r'>>>>> "([^"\n]{1,20})" ==')
 # An example typed at Python's prompt is no quotation.
@@ -68,7 +69,7 @@ _TIME_AND_DATE = re.compile(r"(?=.*\d:\d\d)(?=.*\b(?:19|20)\d\d\b)")
 _ADDRESS_AT_END = re.compile(r"@[\w.-]+ ?[>)\]]? ?(?:said|says)? ?:$")
 _STARTS_WITH_DATE = re.compile(r"(?:On|At|In|Am|Le|El|Il|Em|No dia|Op|Den|På|W dniu|Dne|在|\w{2,3},|\d)\b.*\d")
 _NAME_AND_VERB = re.compile(
-    rf"\W*(?:(?:Quoting|Zitat von|Citando|Selon) .{{1,80}}|(?:(?:[^\Wa-z]\S* ){{1,4}}|\S+ ){_WROTE} ?"
+    rf"\W*(?:(?:Quoting|Zitat von|Citando|Selon) .{{1,80}}|(?:(?:(?!I |you )\S+ ){{1,7}}|\S+ ){_WROTE} ?"
     r"|(?:[^\Wa-z]\S* ){2,4}(?:said|says)):$"
 )
 _ANSWERS_BELOW = re.compile(
@@ -77,6 +78,7 @@ _ANSWERS_BELOW = re.compile(
     re.I,
 )
 _LONGEST_INTRODUCTION = 250
+_MOST_MARKS = 10
 
 
 class Quotes(NamedTuple):
@@ -138,11 +140,13 @@ def _marked_lines(body: str, heading: Heading) -> Iterator[Span]:
             yield block.span()
     if not heading.is_reply:
         return
-    if initials := _INITIALS.search(body):
-        yield from map(re.Match.span, re.finditer(rf"(?:\n[ \t]*+{re.escape(initials[1])}>.*+)++", body))
-    # Tables are drawn with bars too, so these count only in a message that introduces them.
-    if "\n|" in body or "\n:" in body or "\n |" in body:
-        yield from if_introduced(body, [block.span() for block in _BARRED_LINES.finditer(body)])
+    marks = [initials + ">" for initials in _INITIALS.findall(body)]
+    for found in _OTHER_MARK.finditer(body):
+        if _introduction_start(body, found.start("gap")) < found.start("gap"):
+            marks.append(found["mark"])
+    if marks:
+        any_mark = any_of(*map(re.escape, sorted(set(marks))[:_MOST_MARKS]))
+        yield from map(re.Match.span, re.finditer(rf"(?:\n[ \t]*+{any_mark}.*+)++", body))
 
 
 def if_introduced(body: str, blocks: list[Span]) -> list[Span]:

@@ -72,7 +72,7 @@ _RULE = re.compile(r"--+$|[-_=*~+#. ]{8,}$|[-_=*~]{8}.*[-_=*~>]{4}$")
 _POSTSCRIPT = re.compile(r"\W*(?:p\.? ?){1,3}s\b|\[\d\]")
 _PERSONAL = re.compile(r"\b(?:i|my)\b(?!\.e)|\?(?: |$)")
 _WORD = re.compile(r"\w+")
-_AFTER_A_NAME = re.compile(r"  |\t|[|<(@]| - ")
+_NAME_AND_DETAILS = re.compile(r"\W*\w+(?: [\w.'-]+){1,2}(?:   |\t| ?[|<(]| - )")
 _CONTACT = re.compile(r"@|www\.|https?:|\d{3}|\|")
 _PGP = re.compile(
     r"\n-----BEGIN PGP (?:SIGNED MESSAGE-----(?:\nHash: .*)?|SIGNATURE-----\n(?:.{0,100}\n){1,100}?-----END PGP .*)"
@@ -84,7 +84,7 @@ def armour_spans(body: str) -> Iterator[Span]:
     return map(re.Match.span, _PGP.finditer(body) if "-----BEGIN PGP" in body else ())
 
 
-def signature_span(body: str, stretch: Span, author: str, footers_only: bool = False) -> Span | None:
+def signature_span(body: str, stretch: Span, author: str) -> Span | None:
     """Return the span of the signature and footers at the end of a stretch of unquoted text."""
     start, end = stretch
     first_break = body.find("\n", max(start, end - _MOST_CHARACTERS), end)
@@ -95,9 +95,9 @@ def signature_span(body: str, stretch: Span, author: str, footers_only: bool = F
     cut = len(lines)
     while (footer := _footer_start(lines, cut)) < cut:
         cut = _without_blank_end(lines, footer)
-    if not footers_only:
-        cut = _without_blank_end(lines, _dashes_start(written, lines, cut))
-        cut = _sign_off_start(written, lines, cut, author.lower())
+    names = set(_WORD.findall(author.lower()))
+    cut = _without_blank_end(lines, _divider_start(written, lines, cut, names))
+    cut = _sign_off_start(written, lines, cut, names)
     return (first_break + sum(map(len, written[:cut])) + cut, end) if any(lines[cut:]) else None
 
 
@@ -139,25 +139,25 @@ def _is_disclaimer(text: str) -> bool:
     return bool(_SECRECY.search(text) and _WRONG_READER.search(text) and _THIS_MESSAGE.search(text))
 
 
-def _dashes_start(written: list[str], lines: list[str], end: int) -> int:
-    """Return the line of two hyphens that starts a signature, or `end` if there is none."""
-    if "--" not in lines:
-        return end
-    characters = 0
+def _divider_start(written: list[str], lines: list[str], end: int, names: set[str]) -> int:
+    """Return the line that starts a signature, which is two hyphens or a rule above the author's name, or `end`."""
     for number in _last_lines(lines, end, _MOST_SIGNATURE_LINES + 1):
-        if lines[number] == "--":
+        line = lines[number]
+        if line == "--":
             is_standard = written[number].endswith((" ", "\xa0"))
-            if characters <= (_MOST_SIGNATURE_CHARACTERS if is_standard else _MOST_CHARACTERS_UNDER_BARE_DASHES):
-                return number
-        if _POSTSCRIPT.match(lines[number]):
-            break
-        characters += len(" ".join(lines[number].split()))
+        elif line[0] in "-_=*~" and _RULE.match(line) and number + 1 < end and _is_name(lines[number + 1], names):
+            is_standard = True
+        else:
+            continue
+        below = lines[number + 1 : end]
+        most = _MOST_SIGNATURE_CHARACTERS if is_standard else _MOST_CHARACTERS_UNDER_BARE_DASHES
+        if len(" ".join(" ".join(below).split())) <= most and not any(map(_POSTSCRIPT.match, below)):
+            return number
     return end
 
 
-def _sign_off_start(written: list[str], lines: list[str], end: int, author: str) -> int:
+def _sign_off_start(written: list[str], lines: list[str], end: int, names: set[str]) -> int:
     """Return the line with the closing or the author's name under which only contact details follow, or `end`."""
-    names = set(_WORD.findall(author))
     start = end
     for number in _last_lines(lines, end, _MOST_CONTACT_LINES):
         line = lines[number]
@@ -184,7 +184,7 @@ def _is_name(line: str, names: set[str]) -> bool:
     if len(words) == 1:
         return words[0] in names or (len(words[0]) > 2 and any(name.startswith(words[0]) for name in names))
     # A title or an address may follow the full name, but not a sentence about its bearer.
-    return names.issuperset(words[:2]) and (names.issuperset(words) or bool(_AFTER_A_NAME.search(line)))
+    return names.issuperset(words) or (words[0] in names and bool(_NAME_AND_DETAILS.match(line)))
 
 
 def _is_sentence(line: str) -> bool:
