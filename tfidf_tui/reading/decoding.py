@@ -55,6 +55,8 @@ _JAPANESE_ESCAPE = b"\x1b$B"
 # Escape is not among these, since it starts the colour codes of a log.
 _CONTROL_BYTES = bytes([*range(0x09), *range(0x0E, 0x1B), *range(0x1C, 0x20)])
 _LONG_ASCII_RUN = re.compile(rb"(?<![\x01-\x7f])([\x01-\x7f]{60})[\x01-\x7f]+([\x01-\x7f]{60})")
+_HIGH_BYTES = bytes(range(0x80, 0x100))
+_BYTES_WEIGHED = 1 << 14
 _TELLING_LINES = 500
 _BYTES_A_STEP = 1 << 20
 
@@ -181,12 +183,16 @@ def _guess(data: bytes) -> str:
 
 
 def _telling_part(data: bytes) -> bytes:
-    """Return a text without most of its plain ASCII, since the detector weighs only the start of what it is given."""
+    """Return a long text without most of its plain ASCII, since the detector weighs only the start of what it is given."""
     head = data[:_BYTES_A_STEP]
     if len(head.translate(None, _CONTROL_BYTES)) < 0.99 * len(head):
         return head  # UTF-16, or no text at all
-    lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _TELLING_LINES)) or head
-    return _LONG_ASCII_RUN.sub(rb"\1\2", lines.translate(None, _CONTROL_BYTES + b"\x1b"))
+    if len(data) > _BYTES_WEIGHED:
+        lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _TELLING_LINES))
+        data = _LONG_ASCII_RUN.sub(rb"\1\2", lines)
+        if len(data) < _BYTES_WEIGHED // 16:  # the language of the plain words helps to place a few accents
+            data += b"\n" + head[: _BYTES_WEIGHED // 4].translate(None, _HIGH_BYTES)
+    return data.translate(None, _CONTROL_BYTES + b"\x1b")
 
 
 def _fit(data: bytes, encoding: str) -> _Fit:
