@@ -58,6 +58,7 @@ _LONG_ASCII_RUN = re.compile(rb"(?<![\x01-\x7f])([\x01-\x7f]{60})[\x01-\x7f]+([\
 _HIGH_BYTES = bytes(range(0x80, 0x100))
 _BYTES_WEIGHED = 1 << 14
 _TELLING_LINES = 500
+_FEW_ACCENTS = 20
 _BYTES_A_STEP = 1 << 20
 
 _damaged_bytes = ContextVar("damaged_bytes", default=0)
@@ -190,7 +191,8 @@ def _telling_part(data: bytes) -> bytes:
     if len(data) > _BYTES_WEIGHED:
         lines = b"".join(islice((line for line in io.BytesIO(data) if not line.isascii()), _TELLING_LINES))
         data = _LONG_ASCII_RUN.sub(rb"\1\2", lines)
-        if len(data) < _BYTES_WEIGHED // 16:  # the language of the plain words helps to place a few accents
+        # The language of the plain words helps to place a few accents, but would drown out another script.
+        if len(data) - len(data.translate(None, _HIGH_BYTES)) <= _FEW_ACCENTS:
             data += b"\n" + head[: _BYTES_WEIGHED // 4].translate(None, _HIGH_BYTES)
     return data.translate(None, _CONTROL_BYTES + b"\x1b")
 
