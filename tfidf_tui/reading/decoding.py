@@ -184,7 +184,7 @@ def _guess(data: bytes) -> str:
 
 
 def _telling_part(data: bytes) -> bytes:
-    """Return a long text without most of its plain ASCII, since the detector weighs only the start of what it is given."""
+    """Return a long text without most of its plain ASCII, since the detector weighs only the start."""
     head = data[:_BYTES_A_STEP]
     if len(head.translate(None, _CONTROL_BYTES)) < 0.99 * len(head):
         return head  # UTF-16, or no text at all
