@@ -116,7 +116,7 @@ def test_a_table_option_makes_a_named_text_file_a_table(tmp_path):
 
     def read(*paths, column="AB"):
         settings = Settings().changed(text_column=column)
-        sources = load.read_files(walk(list(map(root, paths))), settings, named=list(map(str, paths)))
+        sources = load.read_files(walk(list(map(root, paths))), settings, named=list(map(root, paths)))
         return [(source.file.name, texts(source.parts[0])) for source in sources]
 
     assert [each for _, each in read(table, prose, message)] == [["owl", "hen"], ["A fox ran."], ["Roof\n\nowl"]]

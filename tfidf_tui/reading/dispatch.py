@@ -55,7 +55,7 @@ def read_file(item: Item, settings: Settings, failures: Mapping[str, Cause], pla
         repair_double_encoding(part)
     if settings.split:
         progress.report(file.path)
-        parts = [part if part.skipped else split(part, settings.split) for part in parts]
+        parts = [part if part.skipped else split(part, settings.split, settings.whole_text) for part in parts]
         progress.report("")
     return parts
 

@@ -8,7 +8,7 @@ from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.dispatch import Item, NeedsWorker, head_of, read_batch, read_file
 from tfidf_tui.reading.recognition import extension_by_content
-from tfidf_tui.reading.source import File, Part, Source
+from tfidf_tui.reading.source import File, Part, Root, Source
 from tfidf_tui.reading.streams import read_stream
 from tfidf_tui.reading.tables.columns import check_named_columns, columns_of
 from tfidf_tui.reading.walk import is_stream
@@ -29,13 +29,13 @@ _FILES_TO_LOOK_INTO = 8
 
 
 def read_files(
-    files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = (), named: Collection[str] = ()
+    files: Sequence[File], settings: Settings, other_tables: Iterable[Sequence[str]] = (), named: Collection[Root] = ()
 ) -> list[Source]:
     """Return one source for each file, in order. `named` holds the paths that the user gave.
 
     Raises `UsageError` for a named column that no table has, here or among the columns of `other_tables`.
     """
-    may_be_tables = set(named) if _describes_table(settings) else set()
+    may_be_tables = {root.path for root in named} if _describes_table(settings) else set()
     sources = _Reading(files, settings, may_be_tables).run()
     if prose := [source.file for source in sources if source.file.path in may_be_tables and _is_prose(source)]:
         again = {source.file: source for source in _Reading(prose, settings, set()).run()}

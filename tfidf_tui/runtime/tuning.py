@@ -26,10 +26,6 @@ def tune_own_process() -> None:
     gc.set_threshold(50_000)
 
 
-def is_own_process() -> bool:
-    return _is_own_process
-
-
 def tune_for_explorer() -> None:
     """Make keys feel immediate. This must be called before Textual is imported."""
     # Textual waits 100 ms to tell the escape key from the start of another key.

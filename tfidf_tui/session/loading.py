@@ -68,7 +68,8 @@ class Loaded:
         if not stale and files == [file for file, _ in old.files]:
             return old, None
         unchanged = (file for file in files if old.holds(file) and file.path not in changed_paths)
-        corpus, old_numbers = old.updated(files, read_files(stale, self.settings, old.table_columns(unchanged)))
+        read = read_files(stale, self.settings, old.table_columns(unchanged), roots)
+        corpus, old_numbers = old.updated(files, read)
         return corpus.recognising(old.identities), old_numbers
 
     def read_anew(self, settings: Settings) -> Corpus:
@@ -79,7 +80,7 @@ class Loaded:
 
 
 def read_all(roots: Sequence[Root], settings: Settings) -> list[Source]:
-    return read_files(walk(roots), settings)
+    return read_files(walk(roots), settings, (), roots)
 
 
 def combined_roots(roots: Sequence[Root], more: Sequence[Root]) -> tuple[Root, ...]:

@@ -34,7 +34,9 @@ class Opening:
         if self.workspace:
             return self
         files = walk(self.roots)  # here, since beside the import each of its system calls would wait for the GIL
-        return replace(self, sources=threads.start_in_background(lambda: read_files(files, self.settings)))
+        return replace(
+            self, sources=threads.start_in_background(lambda: read_files(files, self.settings, (), self.roots))
+        )
 
     @classmethod
     def of(

@@ -21,7 +21,6 @@ Kind = Literal["choice", "text", "list", "flag"]
 
 TOKENIZER_NAMES = ("words", "unicode", "alnum", "whitespace", "nopunct", "clitics")
 FORMULA_OPTIONS = ("tf", "idf", "log", "norm")
-READ_AS = ("auto", "text", "mail", "html", "csv")
 READ_AS = (
     *("auto", "text", "mail", "html", "xml", "markdown", "latex", "pdf", "docx", "doc", "odt", "rtf", "epub"),
     *("pptx", "ppt", "odp", "csv", "tsv", "json", "jsonl", "xlsx", "xlsb", "xls", "ods", "parquet", "ris", "bibtex"),

@@ -67,6 +67,7 @@ class Pieces:
             suffixes=self._suffixes,
             text=self._texts.data,
             sizes=self._texts.sizes,
+            cut_from=self._origins,
             fields=self._fields(),
             asides=self._texts.asides,
             pages=self._pages,
