@@ -1,1 +1,1 @@
-"""The array shapes that every stage shares."""
+"""Array types and helpers that the whole package shares."""

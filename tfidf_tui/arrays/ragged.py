@@ -1,4 +1,4 @@
-"""Rows of different lengths in one array: the bytes of each text, the tokens or counts of each document."""
+"""Rows of different lengths in one array, such as the bytes, tokens or counts of each document."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,25 +16,26 @@ _TAKEN_AT_ONCE = 1 << 17
 
 
 def offsets_of(sizes: Array | Sequence[int]) -> Array:
+    """Return where rows of these sizes start when laid end to end, then their total, shape (n_rows + 1,)."""
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, dtype=np.int64, out=offsets[1:])
     return offsets
 
 
 def joined(arrays: Iterable[Array], dtype: DTypeLike) -> Array:
-    """Like `np.concatenate`, also of no arrays."""
+    """Return the arrays concatenated. Unlike `np.concatenate`, this also accepts no arrays."""
     parts = list(arrays)
     return np.concatenate(parts, dtype=dtype) if parts else np.empty(0, dtype)
 
 
 def blanks(size: int, dtype: DTypeLike = np.float64) -> Array:
-    """A column of empty cells, until values are put into it."""
+    """Return a masked array of shape (size,) whose cells are empty until values are assigned to them."""
     column: Array = np.ma.masked_array(np.zeros(size, dtype), mask=True)
     return column
 
 
 def ranges(starts: Array, sizes: Array) -> Array:
-    """The numbers of every range(start, start + size), end to end."""
+    """Return the numbers of every `range(start, start + size)` end to end, shape (sizes.sum(),)."""
     ends = np.cumsum(sizes, dtype=np.int64)
     numbers = np.repeat(starts - (ends - sizes), sizes)
     numbers += np.arange(len(numbers))
@@ -42,7 +43,10 @@ def ranges(starts: Array, sizes: Array) -> Array:
 
 
 def take_in_blocks(table: Array, ids: Array, out: Array | None = None) -> Array:
-    """`table[ids]`, for ids that are known to fit. In blocks, since NumPy would first widen all of them to 64 bits."""
+    """Return `table[ids]` without checking that the ids are in range.
+
+    It works in blocks, because NumPy would first widen all the ids to 64 bits.
+    """
     values = np.empty(len(ids), table.dtype) if out is None else out
     for start in range(0, len(ids), _TAKEN_AT_ONCE):
         some = slice(start, start + _TAKEN_AT_ONCE)
@@ -51,26 +55,26 @@ def take_in_blocks(table: Array, ids: Array, out: Array | None = None) -> Array:
 
 
 def places_in(order: Array) -> Array:
-    """For each row, its place in an ordering of all the rows."""
+    """Return the place of each row in `order`, which lists every row once. This is the inverse permutation."""
     places = np.empty_like(order)
     places[order] = np.arange(len(order), dtype=order.dtype)
     return places
 
 
 def blocks(offsets: Array, size: int) -> list[slice]:
-    """Consecutive rows in groups of about `size` values. A row is never cut."""
+    """Return slices that divide the rows into blocks of about `size` values each. A row is never cut."""
     rows = len(offsets) - 1
     cuts = np.searchsorted(offsets, np.arange(offsets[0] + size, offsets[-1], size)).tolist()
     return [slice(*pair) for pair in pairwise(sorted({0, *cuts, rows}))]
 
 
-def row_at(offsets: Array, positions: Array) -> Array:
-    """The row that holds each position."""
-    return np.searchsorted(offsets, positions, side="right") - 1
+def row_at(offsets: Array, indices: Array) -> Array:
+    """Return the row that holds each of the given indices into a ragged array's values."""
+    return np.searchsorted(offsets, indices, side="right") - 1
 
 
 def reduce_rows(function: np.ufunc, values: Array, offsets: Array, dtype: DTypeLike | None = None) -> Array:
-    """For example the sum of each row; 0 for an empty one."""
+    """Return each row reduced by `function`, such as its sum, shape (n_rows,). An empty row gives 0."""
     filled = np.flatnonzero(offsets[1:] > offsets[:-1])
     result = np.zeros(len(offsets) - 1, dtype or values.dtype)
     result[filled] = function.reduceat(values, offsets[filled], dtype=dtype)
@@ -79,6 +83,8 @@ def reduce_rows(function: np.ufunc, values: Array, offsets: Array, dtype: DTypeL
 
 @dataclass(frozen=True, eq=False)
 class Ragged:
+    """Rows of different lengths. Row `i` is `values[offsets[i] : offsets[i + 1]]`."""
+
     values: Array
     offsets: Array
 
@@ -101,11 +107,12 @@ class Ragged:
         return self.values[self.offsets[row] : self.offsets[row + 1]]
 
     def block(self, rows: slice) -> "Ragged":
-        """Consecutive rows, without a copy."""
+        """Return consecutive rows without copying their values."""
         offsets = self.offsets[rows.start : rows.stop + 1]
         return Ragged(self.values[offsets[0] : offsets[-1]], offsets - offsets[0])
 
     def take(self, rows: Array) -> "Ragged":
+        """Return the rows with the given numbers, in the order given."""
         if not len(rows):
             return self.block(slice(0, 0))
         cuts = np.flatnonzero(np.diff(rows) != 1) + 1
@@ -126,10 +133,11 @@ class Ragged:
         return Ragged(np.concatenate([self.values, other.values]), offsets)
 
     def with_values(self, values: Array) -> "Ragged":
+        """Return rows of the same sizes that hold other values."""
         return Ragged(values, self.offsets)
 
 
 def stacked(blocks: Sequence[Ragged], dtype: DTypeLike) -> Ragged:
-    """The rows of all the blocks."""
+    """Return the rows of all the blocks as one ragged array."""
     sizes = joined((block.sizes for block in blocks), np.int64)
     return Ragged.of_sizes(joined((block.values for block in blocks), dtype), sizes)

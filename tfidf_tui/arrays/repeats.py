@@ -1,14 +1,14 @@
-"""Numbers short runs of bytes as they stream by, a block at a time, without making strings of them."""
+"""Gives numbers to short runs of bytes, a block at a time, without making strings of them."""
 
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
 
-# A run is compared as one key of this many bytes, so as many must be readable from its start.
+# A run is compared as one key of this many bytes, so this many bytes must be readable from its start.
 WIDTH = 16
 _KEY = np.dtype((np.void, WIDTH))
-# For each size, what blots out the bytes beyond it. UTF-8 never holds 0xFF.
-_BLOTS = np.frombuffer(b"".join(bytes(size).ljust(WIDTH, b"\xff") for size in range(WIDTH + 1)), _KEY)
+# For each run size, the bits that set the rest of a key to 0xFF, a byte that UTF-8 never holds.
+_PADDING = np.frombuffer(b"".join(bytes(size).ljust(WIDTH, b"\xff") for size in range(WIDTH + 1)), _KEY)
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 # A larger table falls out of the processor's cache.
 _MOST_SLOT_BITS = 15
@@ -28,10 +28,13 @@ class RecentRuns:
         self._given = 0
 
     def numbered(self, utf8: Array, starts: Array, sizes: Array) -> tuple[Array, Array]:
-        """The number of each run; and the runs that got new numbers, in the order of those."""
+        """Return the number of each run, shape (n_runs,), and the indices of the runs that got new numbers.
+
+        Run `i` is the `sizes[i]` bytes of `utf8` from `starts[i]`. The indices are in the order of the new numbers.
+        """
         keys = np.ndarray(len(utf8) - WIDTH + 1, _KEY, utf8, strides=1)[starts]
         halves = keys.view(np.uint64)
-        halves |= _BLOTS.take(sizes, mode="clip").view(np.uint64)
+        halves |= _PADDING.take(sizes, mode="clip").view(np.uint64)
         hashes = halves[0::2] + halves[1::2]
         hashes *= _MIXER
         hashes >>= np.uint64(64 - self._bits)
@@ -43,7 +46,10 @@ class RecentRuns:
         return numbers, unknown.take(new)
 
     def _admit(self, keys: Array, slots: Array, is_long: Array) -> tuple[Array, Array]:
-        """Of the runs that want a slot, one gets it, and those equal to it share its number."""
+        """Store runs that the table lacks, and return their numbers and the indices of those with new numbers.
+
+        Where several runs want the same slot, one gets it, and the runs equal to it share its number.
+        """
         rows = np.arange(len(keys), dtype=np.int32)
         self._numbers[slots] = rows
         winners = self._numbers.take(slots)
@@ -61,7 +67,7 @@ class RecentRuns:
 
 
 def _differ(keys: Array, others: Array) -> Array:
-    """As `keys != others`, which NumPy does twenty times as slowly."""
+    """Return `keys != others`, twenty times as fast as NumPy's own comparison."""
     by_half = keys.view(np.uint64) != others.view(np.uint64)
     differ: Array = by_half.view(np.uint16) != 0
     return differ

@@ -1,4 +1,4 @@
-"""Arrow arrays of strings, and the way between them and NumPy."""
+"""Arrow arrays of strings, and conversions between them and NumPy arrays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +17,12 @@ STRING = pa.large_string()
 # Up to this many strings are quicker to search for one by one than to hash.
 _FEW = 4
 _PAST_THE_END = 1 << 62
-# For calls from short-lived threads, each of which Arrow's own pool would give fresh pages to fault in.
+# This pool serves short-lived threads. Arrow's own pool would give each of them fresh pages, which are slow at first.
 _POOL = pa.system_memory_pool()
 
 
 def strings(values: Sequence[str | None]) -> Strings:
+    """Return the values as an Arrow array. Characters that UTF-8 cannot hold are written as escapes."""
     try:
         return pa.array(values, STRING)
     except UnicodeEncodeError:
@@ -33,18 +34,19 @@ def concatenated(arrays: Sequence[Strings]) -> Strings:
 
 
 def as_strings(utf8: Ragged) -> Strings:
-    """The same memory, seen as strings."""
+    """Return rows of UTF-8 bytes as Arrow strings that share their memory."""
     return pa.LargeStringArray.from_buffers(len(utf8), pa.py_buffer(utf8.offsets), pa.py_buffer(utf8.values))
 
 
 def as_utf8(values: Strings) -> Ragged:
-    """The same memory, seen as bytes."""
+    """Return Arrow strings as rows of UTF-8 bytes that share their memory."""
     _, offsets, data = values.buffers()
     whole = Ragged(np.frombuffer(data or b"", np.uint8), np.frombuffer(offsets or bytes(8), np.int64))
     return whole.block(slice(values.offset, values.offset + len(values)))
 
 
 def each_followed_by(values: Strings, ending: str) -> Ragged:
+    """Return the UTF-8 bytes of each string with `ending` appended."""
     return as_utf8(pc.binary_replace_slice(values, _PAST_THE_END, _PAST_THE_END, ending, memory_pool=_POOL))
 
 
@@ -58,19 +60,19 @@ def to_numpy(values: Any) -> Array:
 
 
 def matching(values: Strings, pattern: str) -> Array:
-    """Which strings hold a match of an RE2 pattern."""
+    """Return whether each string holds a match of an RE2 pattern, shape (n_values,)."""
     if not len(values):  # compiling the pattern may take a millisecond
         return np.empty(0, bool)
     return to_numpy(pc.match_substring_regex(values, pattern))
 
 
 def containing(values: Strings, text: str) -> Array:
-    """Which strings contain `text`, in any letter case."""
+    """Return whether each string contains `text` in any letter case, shape (n_values,)."""
     return to_numpy(pc.match_substring(values, encodable(text), ignore_case=True))
 
 
 def positions_in(values: Strings, wanted: Strings) -> Array:
-    """Where each of `wanted` first stands in `values`, or -1."""
+    """Return the first index in `values` of each wanted string, or -1 if it is absent, shape (n_wanted,)."""
     if len(wanted) >= len(values):
         return to_numpy(pc.index_in(wanted, value_set=values).fill_null(-1))
     if len(wanted) <= _FEW:
@@ -78,15 +80,15 @@ def positions_in(values: Strings, wanted: Strings) -> Array:
     # Hashing the shorter side keeps a look-up in a vocabulary of millions quick.
     distinct = encode(wanted)
     hits = pc.index_in(values, value_set=distinct.strings)
-    positions = np.full(len(distinct.strings), -1, np.int32)
-    positions[to_numpy(hits.drop_null())[::-1]] = np.flatnonzero(to_numpy(hits.is_valid()))[::-1]
-    found: Array = positions[distinct.ids]
+    indices = np.full(len(distinct.strings), -1, np.int32)
+    indices[to_numpy(hits.drop_null())[::-1]] = np.flatnonzero(to_numpy(hits.is_valid()))[::-1]
+    found: Array = indices[distinct.ids]
     return found
 
 
 @dataclass(frozen=True, eq=False)
 class Labels:
-    """A column of strings as numbers into a list of them, so that only those on show are ever copied."""
+    """A column of strings, held as `ids` into `strings` so that only the rows on show are ever copied."""
 
     ids: Array
     strings: Strings
@@ -98,7 +100,7 @@ class Labels:
         return Labels(self.ids[rows], self.strings)
 
     def to_arrow(self) -> Strings:
-        """The strings themselves; null for an id of -1."""
+        """Return the string of each row, or null where the id is -1."""
         return self.strings.take(pa.array(self.ids, mask=self.ids < 0))
 
     def tolist(self) -> list[str]:
@@ -107,13 +109,13 @@ class Labels:
 
 
 def encode(values: Strings) -> Labels:
-    """Numbers the distinct values in order of first appearance."""
+    """Return the values as labels, with the distinct ones numbered in order of first appearance."""
     encoded = pc.dictionary_encode(values, memory_pool=_POOL)
     return Labels(to_numpy(encoded.indices), encoded.dictionary)
 
 
 def extend(known: Strings, more: Strings) -> Labels:
-    """`more` as numbers into `known`, which grows by those that it lacks. Both hold distinct strings."""
+    """Return `more` as labels whose strings are `known` followed by the new ones. Neither input may hold repeats."""
     ids = positions_in(known, more).copy()
     new = ids < 0
     ids[new] = len(known) + np.arange(new.sum())
@@ -121,12 +123,12 @@ def extend(known: Strings, more: Strings) -> Labels:
 
 
 def alphabetical_order(values: Strings) -> Array:
-    """The rows in code point order."""
+    """Return the indices that sort the strings in code point order."""
     return to_numpy(pc.sort_indices(values)).astype(np.int32)
 
 
 def alphabetical_keys(labels: Labels) -> Array:
-    """Numbers that sort as the labels do."""
+    """Return an integer for each label, such that the integers sort as the labels do."""
     distinct, ids = np.unique(labels.ids, return_inverse=True)
     keys: Array = places_in(alphabetical_order(Labels(distinct, labels.strings).to_arrow()))[ids]
     return keys
