@@ -14,7 +14,7 @@ from tfidf_tui.runtime.processes import Job, WorkerHung, call_in_kept_process
 
 Result = TypeVar("Result")
 
-# An ordinary pattern gets through so many characters in a few milliseconds.
+# An ordinary pattern gets through this many characters in a few milliseconds.
 STRETCH = 1 << 16
 _PATIENCE_SECONDS = 5.0
 # A search that finds nothing cannot report, so it is given time to cross the longest text at this speed.
@@ -22,7 +22,11 @@ _SLOWEST_BYTES_A_SECOND = 2_000_000
 
 
 def run_pattern(option: str, longest_text: int, function: Callable[..., Result], *args: object) -> Result:
-    """Call a module-level function that applies the pattern of `option` and counts its progress with a `Pace`."""
+    """Call a module-level function in a worker, and return its result.
+
+    The function applies the pattern of `option`, and reports its progress with a `Pace`. `longest_text` is the size of
+    the longest text that it searches. A pattern that runs away raises `UsageError`.
+    """
     try:
         job = Job(function, args, _PATIENCE_SECONDS + longest_text / _SLOWEST_BYTES_A_SECOND)
         result: Result = call_in_kept_process(job, f"Matching {option}")
@@ -35,7 +39,7 @@ def run_pattern(option: str, longest_text: int, function: Callable[..., Result],
 
 
 class Pace:
-    """Reports, from the worker, after each stretch of text."""
+    """A counter of searched characters, which reports progress from the worker after every `STRETCH` of them."""
 
     def __init__(self) -> None:
         self._characters = 0

@@ -50,6 +50,8 @@ class Job(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """A finished job, with its result or error and the last progress that it reported."""
+
     job: Job
     result: Any
     error: Exception | None
@@ -57,7 +59,10 @@ class Outcome(NamedTuple):
 
 
 def call_in_process(function: Callable[..., Result], *args: object) -> Result:
-    """Call a module-level function in a fresh process. Its progress arrives here, and can be cancelled."""
+    """Call a module-level function in a fresh process, and return its result.
+
+    Its progress is reported in this process, where the call can be cancelled.
+    """
     (result,) = results_in_process(function, [args])
     return result
 
@@ -65,7 +70,10 @@ def call_in_process(function: Callable[..., Result], *args: object) -> Result:
 def results_in_process(
     function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int = 1
 ) -> Generator[Result]:
-    """As `call_in_process`, with each tuple of arguments, in order. Closing the generator ends the processes."""
+    """Call `function` in worker processes with each tuple of arguments, and yield the results in order.
+
+    Progress works as in `call_in_process`. Closing the generator ends the processes.
+    """
     with Pool(workers) as pool:
         awaited = deque(Job(function, args) for args in calls)
         for job in awaited:
@@ -80,7 +88,10 @@ def results_in_process(
 
 
 def call_in_kept_process(job: Job, label: str) -> Any:
-    """Run a job in a worker that then waits a while for another, so that small jobs take well under a millisecond."""
+    """Run a job in a worker, and return its result.
+
+    The worker then waits a while for another job, so that small jobs take well under a millisecond.
+    """
     pool = _IdlePool.take() or Pool(1)
     try:
         pool.submit(job)
@@ -109,6 +120,7 @@ class _IdlePool:
 
     @classmethod
     def take(cls) -> "Pool | None":
+        """Return a waiting pool that still works, or None if there is none."""
         with suppress(IndexError):
             while idle := cls._waiting.pop():
                 if idle._owner != os.getpid():  # a fork of the owner has none of the pool's threads
@@ -126,7 +138,7 @@ class _IdlePool:
 
 
 class Pool:
-    """Runs jobs on up to `size` workers, which start on demand and end with the `with` block."""
+    """A pool that runs jobs on up to `size` workers, which start on demand and end with the `with` block."""
 
     def __init__(self, size: int) -> None:
         self.last_report: Report = ("Working", 0, 0)
@@ -180,7 +192,7 @@ class Pool:
         for worker in self._workers:
             if self._waiting and not worker.job and not worker.hung:
                 worker.start(self._waiting.popleft())
-        # One at a time, so that the caller is polled between the starts.
+        # Workers start one at a time, so that the caller is polled between the starts.
         if self._waiting and len(self._workers) < self._size:
             self._workers.append(_Worker(self._messages))
             self._workers[-1].start(self._waiting.popleft())
@@ -230,6 +242,7 @@ class _Worker:
             self.process.kill()
 
     def loss(self, job: Job) -> WorkerLost:
+        """Return the error that says why this worker did not finish the job."""
         if self.hung:
             return WorkerHung(f"the worker process hung for {job.patience:.0f} seconds")
         status = self.process.returncode
@@ -256,7 +269,7 @@ class _Worker:
                 _send(requests, job)
                 kind = "report"
                 while kind == "report":
-                    # Straight from the pipe, which frees the GIL at every read, however large the result.
+                    # Unpickling straight from the pipe frees the GIL at every read, however large the result is.
                     kind, value = pickle.load(replies)
                     self._messages.put((self, kind, value))
                 del value
@@ -289,11 +302,11 @@ def _start_process() -> "Popen[bytes]":
 
 def _import_path() -> list[str]:
     """Return where this process imports from, without the current folder: that holds documents, not trusted code."""
-    entries = [entry for entry in sys.path if os.path.isabs(entry)]
+    folders = [folder for folder in sys.path if os.path.isabs(folder)]
     with suppress(OSError):
         here = os.path.realpath(os.curdir)
-        entries = [entry for entry in entries if os.path.realpath(entry) != here]
-    return [*entries, os.path.abspath(os.path.join(__file__, os.pardir, os.pardir, os.pardir))]
+        folders = [folder for folder in folders if os.path.realpath(folder) != here]
+    return [*folders, os.path.abspath(os.path.join(__file__, os.pardir, os.pardir, os.pardir))]
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -324,7 +337,7 @@ def serve() -> None:
 
 
 def _listen(requests: IO[bytes], jobs: "SimpleQueue[Job | Exception]") -> None:
-    """Take jobs until the pipe closes, which it does however the parent ends."""
+    """Put incoming jobs on the queue, and exit when the pipe closes, as it does however the parent ends."""
     try:
         while True:
             jobs.put(pickle.load(requests))
@@ -336,7 +349,7 @@ def _listen(requests: IO[bytes], jobs: "SimpleQueue[Job | Exception]") -> None:
 
 def _run(job: Job, replies: IO[bytes]) -> tuple[str, object]:
     def wind_watchdog() -> None:
-        # Ends an orphan that is stuck with the GIL, on systems without a parent-death signal.
+        # On systems without a parent-death signal, this ends an orphaned worker that is stuck holding the GIL.
         if job.patience and sys.platform != "linux":
             faulthandler.dump_traceback_later(2 * job.patience, exit=True)
 

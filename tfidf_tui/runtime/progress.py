@@ -24,10 +24,11 @@ def observed_by(observer: Observer) -> Iterator[None]:
 
 
 def report(label: str, done: int = 0, total: int = 0) -> None:
-    """Say how far the work is (a total of 0 is unknown). Each call is also a place where it can be cancelled."""
+    """Report how far the work is; a total of 0 means unknown. Any call may raise `Cancelled`."""
     if observer := _observer.get():
         observer(label, done, total)
 
 
 def in_words(label: str, done: int, total: int) -> str:
+    """Return a progress report as text, such as "Counting… 40%"."""
     return f"{label}… {done / total:.0%}" if total > 1 else f"{label}… {done:,}" if done else f"{label}…"

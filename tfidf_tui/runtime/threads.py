@@ -18,13 +18,19 @@ _POLL_SECONDS = 0.1
 
 
 def part_size(total: int, most: int) -> int:
-    """The size of equal parts, as many for each core. None is above `most`, nor far too small to be worth a thread."""
+    """Return a block size that divides `total` evenly among the cores.
+
+    The size is at most `most`, and never far too small to be worth a thread.
+    """
     rounds = total // (most * CORES) + 1
     return max(total // (rounds * CORES) + 1, most // 32)
 
 
 def map_in_threads(function: Callable[[Item], Result], items: Sequence[Item], label: str) -> Iterator[Result]:
-    """`function` of each item, in order, with progress. Few run ahead, so cancelling and memory stay cheap."""
+    """Yield `function(item)` for each item in order, running the calls in threads and reporting progress.
+
+    Only a few calls run ahead of the caller, so cancelling is quick and little memory is used.
+    """
     if len(items) == 1:
         progress.report(label)
         yield function(items[0])
@@ -55,7 +61,10 @@ def map_in_threads(function: Callable[[Item], Result], items: Sequence[Item], la
 
 
 def start_in_background(function: Callable[[], Result]) -> Callable[[], Result]:
-    """Starts `function` now, with this thread's progress. Calling what it returns waits for the result, once."""
+    """Start `function` in a thread that reports to this thread's progress observer.
+
+    Return a function that waits for the result and returns it. It may be called only once.
+    """
     outcome: SimpleQueue[Future[Result]] = SimpleQueue()
 
     def work() -> None:

@@ -35,13 +35,13 @@ def tune_for_explorer() -> None:
 
 
 def freeze_lasting_objects() -> None:
-    """Spare the garbage collector from looking again at what exists now, such as modules and widgets."""
+    """Stop the garbage collector from examining the objects that exist now, such as modules and widgets."""
     if _is_own_process:
         gc.freeze()
 
 
 def release_freed_memory() -> None:
-    """Return freed memory to the system. The C allocator keeps it in small pieces that no large array can use."""
+    """Return freed memory to the system. The C allocator keeps it in fragments that no large array can use."""
     if _is_own_process:
         import pyarrow
 
