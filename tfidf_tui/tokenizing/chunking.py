@@ -1,4 +1,4 @@
-"""Cuts texts where no token can continue, and numbers the chunks."""
+"""Cuts texts into chunks at places where no token can continue, and numbers the chunks."""
 
 from typing import NamedTuple
 
@@ -10,58 +10,66 @@ from tfidf_tui.arrays.strings import Strings, as_strings, concatenated, each_fol
 from tfidf_tui.runtime import progress
 from tfidf_tui.tokenizing.tokenizers import Cuts
 
-# Small enough for the processor's cache, and large enough that threads seldom meet at the GIL.
+# A block of this many bytes fits the processor's cache, yet is large enough that threads seldom wait for the GIL.
 _BLOCK = 3 << 17
-# The kind of a byte, as bits. One that is `_INSIDE` but not `_SOLID` is dropped from either end of a chunk, unless
-# both it and the byte before it are `_FOREIGN`.
+# These bits give the kind of a byte. A byte that is `_INSIDE` but not `_SOLID` is dropped from either end of a chunk,
+# unless both it and the byte before it are `_FOREIGN`.
 _INSIDE, _FOREIGN, _SOLID = 1, 2, 4
-# From each end of a chunk. More are rare, and the tokenizer deals with them.
+# At most this many bytes are dropped from each end of a chunk. More are rare, and the tokenizer deals with them.
 _EDGES_DROPPED = 2
-# A wide separator has three bytes in UTF-8, as has each ideograph from U+4000 to U+9FFF. Those start with these bytes.
+# A wide separator has three bytes in UTF-8. So has each ideograph from U+4000 to U+9FFF, whose first byte lies between
+# `_FIRST_HAN` and `_LAST_HAN`.
 _WIDE_BYTES = 3
 _FIRST_HAN, _LAST_HAN = 0xE4, 0xE9
 
 
 class Chunks(NamedTuple):
-    # The chunks themselves, with few repeats.
+    """The chunks of some texts."""
+
+    # The text of the chunks. Most repeats are left out, but not all.
     strings: Strings
-    # For each text, its chunks as numbers into those. In blocks of texts.
+    # One ragged array for each block of texts. Each row holds one text's chunks, as indices into `strings`.
     blocks: list[Ragged]
-    # Where each chunk starts in its own text. Only if that was asked for.
+    # The byte offset of each chunk in its own text. It is empty unless `locate` was true.
     starts: Array
 
 
 class Chunker:
+    """A callable that cuts texts, given as rows of UTF-8 bytes, into `Chunks`."""
+
     def __init__(self, cuts: Cuts) -> None:
         kinds = np.full(256, _INSIDE | _SOLID, np.uint8)
         kinds[128:] |= _FOREIGN
         for characters, kind in ((cuts.separators, 0), (cuts.edges, _INSIDE), (cuts.ascii_edges, _INSIDE | _FOREIGN)):
             kinds[list(characters.encode())] = kind
-        # Looks up two bytes at a time: as quick as `bytes.translate`, and free of the GIL.
+        # This table looks up two bytes at a time. That is as quick as `bytes.translate`, and does not hold the GIL.
         self._kinds_of_pair = kinds[np.arange(1 << 16, dtype=np.uint16).view(np.uint8)].view(np.uint16)
         self._wide = _WideSeparators(cuts.wide_separators, cuts.after_han) if cuts.wide_separators else None
 
     def __call__(self, texts: Ragged, locate: bool) -> Chunks:
         recent = RecentRuns(len(texts.values))
-        strings, ids, places = [], [], []
+        strings, ids, chunk_starts = [], [], []
         for rows in blocks(texts.offsets, _BLOCK):
             progress.report("Finding words")
             spaced = each_followed_by(as_strings(texts.block(rows)), " " * WIDTH)
             cuts = self._cuts(spaced.values)
             starts = cuts[0::2]
             numbers, new = recent.numbered(spaced.values, starts, cuts[1::2] - starts)
-            if len(new):  # the rows between the cuts are chunks and gaps, in turns
+            if len(new):  # the rows between the cuts are alternately chunks and gaps
                 strings.append(as_strings(Ragged(spaced.values, cuts)).take(new * 2))
             ids.append(Ragged(numbers, np.searchsorted(cuts, spaced.offsets) // 2))
             if locate:
-                places.append(starts - np.repeat(spaced.offsets[:-1], ids[-1].sizes))
-        return Chunks(concatenated(strings), ids, joined(places, np.int64))
+                chunk_starts.append(starts - np.repeat(spaced.offsets[:-1], ids[-1].sizes))
+        return Chunks(concatenated(strings), ids, joined(chunk_starts, np.int64))
 
     def _cuts(self, utf8: Array) -> Array:
-        """Where each chunk starts and ends, in turns. The last two bytes are separators."""
+        """Return the start and end of each chunk alternately, shape (2 * n_chunks,).
+
+        The last two bytes of `utf8` must be separators.
+        """
         pairs = np.zeros(len(utf8) // 2 + 1, np.uint16)
         take_in_blocks(self._kinds_of_pair, utf8[: len(utf8) // 2 * 2].view(np.uint16), pairs[1:])
-        kinds = pairs.view(np.uint8)[1:]  # after one separator, so that a chunk may start at 0
+        kinds = pairs.view(np.uint8)[1:]  # one separator comes first, so that a chunk may start at 0
         if self._wide:
             kinds[1:][self._wide.bytes_in(utf8)] = 0
         bits = kinds[:-2] | _SOLID
@@ -75,16 +83,16 @@ class Chunker:
 
 
 class _WideSeparators:
-    """Finds separators beyond ASCII, such as the full stop of Chinese, in UTF-8 that stays undecoded."""
+    """A finder of separators beyond ASCII, such as the Chinese full stop, in undecoded UTF-8."""
 
     def __init__(self, anywhere: str, after_han: str) -> None:
-        """Characters from U+2000 to U+3FFF, or from U+F000 to U+FFFF."""
+        """Take the separators, which must lie from U+2000 to U+3FFF or from U+F000 to U+FFFF."""
         self._separates = np.zeros((2, 1 << 16), bool)
         self._separates[:, list(map(ord, anywhere))] = True
         self._separates[1, list(map(ord, after_han))] = True
 
     def bytes_in(self, utf8: Array) -> Array:
-        """The places of all their bytes. The text ends in ASCII."""
+        """Return the offsets of the separators' bytes, shape (3, n_separators). The text must end in ASCII."""
         starts = np.flatnonzero(utf8 >= 0xE2)
         if not len(starts):
             return starts

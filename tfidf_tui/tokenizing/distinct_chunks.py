@@ -12,8 +12,14 @@ from tfidf_tui.tokenizing.found_tokens import FoundTokens
 
 
 class DistinctChunkScan:
+    """A callable that finds the tokens of some texts by tokenizing each distinct chunk once."""
+
     def __init__(self, chunker: Chunker, plain: str, scan_lines: Callable[[Ragged, bool], FoundTokens]) -> None:
-        """`plain` matches chunks that are one token as they stand. `scan_lines` gets the others, each as a line."""
+        """Set up the scan.
+
+        The pattern `plain` matches chunks that are one token as they stand. `scan_lines` tokenizes the other chunks,
+        and gets each as a line.
+        """
         self._chunker = chunker
         self._plain = plain
         self._scan_lines = scan_lines
@@ -32,23 +38,23 @@ class DistinctChunkScan:
         return FoundTokens(scanned.forms, ids, scanned.starts[tokens] + shift, scanned.ends[tokens] + shift)
 
     def _scan_distinct(self, chunks: Strings, locate: bool) -> tuple[FoundTokens, Array]:
-        """Their tokens, with the plain chunks first; and the row of each chunk."""
+        """Return a row of tokens for each chunk, with the plain chunks first, and each chunk's row number."""
         lengths = as_utf8(chunks).sizes
-        is_plain = to_numpy(pc.ascii_is_alnum(chunks)) & (lengths > 1)  # under every tokenizer, and quick to see
+        is_plain = to_numpy(pc.ascii_is_alnum(chunks)) & (lengths > 1)  # these are plain under every tokenizer
         others = np.flatnonzero(~is_plain)
         is_plain[others] = matching(chunks.take(others), self._plain)
         plain, hard = np.flatnonzero(is_plain), np.flatnonzero(~is_plain)
 
         one_each = Ragged(np.arange(len(plain), dtype=np.int32), np.arange(len(plain) + 1))
-        words = FoundTokens(chunks.filter(is_plain), one_each)
+        plain_tokens = FoundTokens(chunks.filter(is_plain), one_each)
         if locate:
-            words = words._replace(starts=np.zeros_like(plain), ends=lengths[plain])
+            plain_tokens = plain_tokens._replace(starts=np.zeros_like(plain), ends=lengths[plain])
         lines = self._scan_lines(each_followed_by(chunks.take(hard), "\n"), locate)
-        return FoundTokens.of_all([words, lines]), places_in(np.concatenate([plain, hard]))
+        return FoundTokens.of_all([plain_tokens, lines]), places_in(np.concatenate([plain, hard]))
 
 
 def _expanded(blocks: list[Ragged], first: Array, sizes: Array, values: Array) -> Ragged:
-    """Each chunk replaced by `sizes` of the `values`, from `first` on."""
+    """Return a row of tokens for each text, replacing chunk `c` by the `sizes[c]` values from `values[first[c]]`."""
     # Nearly every chunk has just one token, so only the others get any arithmetic.
     only = np.full(len(sizes), -1, np.int32)
     only[sizes == 1] = values[first[sizes == 1]]

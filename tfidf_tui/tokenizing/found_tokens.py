@@ -1,4 +1,4 @@
-"""What scanning gives: the tokens of some texts."""
+"""The result of scanning: the tokens of some texts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from tfidf_tui.arrays.strings import Strings, concatenated, encode
 
 
 class FoundTokens(NamedTuple):
-    """The tokens of each text, as numbers into `forms`, which may hold repeats."""
+    """The tokens of some texts. `ids` has a row for each text, of indices into `forms`, which may hold repeats."""
 
     forms: Strings
     ids: Ragged
-    # Where each token stands in the bytes of its own text. Only if that was asked for.
+    # The byte offsets of each token in its own text, shape (n_tokens,). They are empty unless `locate` was true.
     starts: Array = np.empty(0, np.int64)
     ends: Array = np.empty(0, np.int64)
 
@@ -22,7 +22,11 @@ class FoundTokens(NamedTuple):
     def at(
         cls, forms: Strings, ids: Array, starts: Array, ends: Array, text_offsets: Array, locate: bool
     ) -> "FoundTokens":
-        """From tokens that were found in the texts end to end."""
+        """Build the result from tokens that were found in texts laid end to end.
+
+        `ids`, `starts` and `ends` have shape (n_tokens,). The starts, ends and `text_offsets` count bytes from the
+        start of the first text.
+        """
         rows = Ragged(ids, np.searchsorted(starts, text_offsets))
         if not locate:
             return cls(forms, rows)
@@ -31,7 +35,7 @@ class FoundTokens(NamedTuple):
 
     @classmethod
     def of_all(cls, parts: Sequence["FoundTokens"]) -> "FoundTokens":
-        """The texts of one part after those of another."""
+        """Join several results into one, with their texts in the order given."""
         firsts = offsets_of([len(part.forms) for part in parts]).tolist()
         ids = [part.ids.with_values(part.ids.values + first) for part, first in zip(parts, firsts, strict=False)]
         return cls(
@@ -42,5 +46,6 @@ class FoundTokens(NamedTuple):
         )
 
     def without_repeats(self) -> "FoundTokens":
+        """Return the same tokens, with each form listed only once."""
         forms = encode(self.forms)
         return self._replace(forms=forms.strings, ids=self.ids.with_values(take_in_blocks(forms.ids, self.ids.values)))

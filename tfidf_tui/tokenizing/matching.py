@@ -14,11 +14,13 @@ _MATCHES_AT_ONCE = 256
 
 
 class Matches(NamedTuple):
-    # The distinct tokens, each token as a number into those, and how many tokens each text has.
+    """The tokens that a pattern found in some texts."""
+
+    # The distinct forms, each token as an index into them, and the number of tokens in each text.
     forms: list[str]
     ids: "array[int]"
     sizes: "array[int]"
-    # The start and the end of each token in turns, in characters of its own text. Only if that was asked for.
+    # The start and end of each token alternately, in characters of its own text. It is empty unless `locate` was true.
     spans: "array[int]"
 
 
@@ -57,6 +59,6 @@ def _matches_in_batches(pattern: re.Pattern[str], text: str, pace: Pace) -> Iter
 
 
 def _places_before_lowering(text: str) -> list[int]:
-    """Return the place in `text` of each place in its lower case, in which İ becomes two characters."""
+    """Return the offset in `text` of each offset in `text.lower()`, where İ has become two characters."""
     places = [*range(len(text) + 1), *(found.start() for found in re.finditer("İ", text))]
     return sorted(places)

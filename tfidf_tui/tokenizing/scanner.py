@@ -21,12 +21,14 @@ from tfidf_tui.tokenizing.tokenizers import Cuts, Splitter, ascii_other_than
 
 # The tokenizer holds the GIL, so it gets this many bytes at a time.
 _SLICE = 1 << 14
-# The arrays that describe its pieces take many times their bytes.
+# This many bytes are segmented at once, because the arrays that describe segments are many times as large as the text.
 _BLOCK = 1 << 19
 
 
 class Scanner(NamedTuple):
-    # It takes some texts, and whether the tokens' places are wanted.
+    """A way of finding tokens in texts."""
+
+    # It takes texts as rows of UTF-8 bytes, and whether to return the tokens' byte offsets too.
     scan: Callable[[Ragged, bool], FoundTokens]
     # Whether a text may be cut at white space before it is scanned.
     cuts_at_space: bool = True
@@ -39,6 +41,7 @@ def splitter_scanner(splitter: Splitter) -> Scanner:
 
 @cache
 def pattern_scanner(pattern: str, lower: bool) -> Scanner:
+    """Return a scanner whose tokens are the matches of `pattern`, in lower-cased text if `lower` is true."""
     compiled = re.compile(pattern)
     if pattern != SKLEARN_PATTERN:
         return Scanner(partial(_match_whole, compiled, lower), cuts_at_space=False)
@@ -52,16 +55,19 @@ def _in_blocks(lines: Ragged, size: int) -> list[Ragged]:
 
 
 def _split_lines(splitter: Splitter, lines: Ragged, locate: bool) -> FoundTokens:
+    """Cut lines into segments, and return the segments that are tokens."""
+
     def tokens(block: Ragged, bounds: Array) -> FoundTokens:
-        # The pieces tile the text, so their lengths are enough to cut its bytes. Between two slices is an empty one.
+        # The segments cover the text, so their lengths are enough to cut its bytes. An empty segment stands between two
+        # slices.
         lengths = np.diff(bounds.view(np.int32)).clip(0)
         offsets = _character_offsets(block.values).take(offsets_of(lengths))
-        pieces = encode(as_strings(Ragged(block.values, offsets)))
-        is_token = matching(pieces.strings, splitter.token)
-        kept = np.flatnonzero(take_in_blocks(is_token, pieces.ids))
-        ids = take_in_blocks(np.cumsum(is_token, dtype=np.int32) - 1, pieces.ids.take(kept))
+        segments = encode(as_strings(Ragged(block.values, offsets)))
+        is_token = matching(segments.strings, splitter.token)
+        kept = np.flatnonzero(take_in_blocks(is_token, segments.ids))
+        ids = take_in_blocks(np.cumsum(is_token, dtype=np.int32) - 1, segments.ids.take(kept))
         starts, ends = offsets.take(kept), offsets[1:].take(kept)
-        return FoundTokens.at(pieces.strings.filter(is_token), ids, starts, ends, block.offsets, locate)
+        return FoundTokens.at(segments.strings.filter(is_token), ids, starts, ends, block.offsets, locate)
 
     parts = _in_blocks(lines, _BLOCK)
     groups = ([each.values.tobytes() for each in _in_blocks(part, _SLICE)] for part in parts)
@@ -89,6 +95,7 @@ def _match_whole(pattern: re.Pattern[str], lower: bool, texts: Ragged, locate: b
 
 
 def _as_tokens(matches: Matches, texts: Ragged) -> FoundTokens:
+    """Return the matches as `FoundTokens`, with their character offsets turned into byte offsets."""
     found = FoundTokens(strings(matches.forms), Ragged.of_sizes(np.asarray(matches.ids), np.asarray(matches.sizes)))
     if not matches.spans:
         return found

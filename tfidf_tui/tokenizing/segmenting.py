@@ -16,16 +16,21 @@ if TYPE_CHECKING:
 
 Ends = Callable[[str], list[int]]
 
-# Splitting holds the GIL. From here on, as with Chinese, that costs the other threads more than starting a worker.
+# Segmenting holds the GIL. From this many bytes on, as with Chinese, that costs the other threads more time than
+# starting a worker does.
 _WORKER_BYTES = 1_500_000
-# Such text tends to sit together in one batch, whose thread would otherwise be the last by far.
+# Such text tends to sit together in one batch, whose thread would finish far later than the rest with only one worker.
 _WORKERS = 2
 # ICU joins words across a narrow no-break space, which French puts before "!" and "?". Only digits should be joined.
 _NARROW_SPACE = re.compile(r"\u202f(?:(?!\d)|(?<!\d\u202f))")
 
 
 def segment_bounds(ends: Ends, groups: Iterable[list[bytes]], size: int) -> "Generator[array[int]]":
-    """For each group of UTF-8 texts: text by text, a 0 and then the `ends` of its pieces. `size` is all their bytes."""
+    """Yield an array of segment bounds for each group of UTF-8 texts.
+
+    For each text in turn, the array holds a 0 and then the character offsets that `ends` returns. `size` is the number
+    of bytes in all the groups.
+    """
     calls = ((ends, texts) for texts in groups)
     if size < _WORKER_BYTES:
         return (_bounds(*arguments) for arguments in calls)
@@ -41,8 +46,8 @@ def _bounds(ends: Ends, texts: list[bytes]) -> "array[int]":
     return bounds
 
 
-def _ends_of(pieces: Iterable[str]) -> list[int]:
-    return list(accumulate(map(len, pieces)))
+def _ends_of(segments: Iterable[str]) -> list[int]:
+    return list(accumulate(map(len, segments)))
 
 
 def _icu_segments(text: str) -> "WordBreaker":
@@ -52,7 +57,8 @@ def _icu_segments(text: str) -> "WordBreaker":
 
 
 def icu_ends(text: str) -> list[int]:
-    # Asking for places is quicker than making each segment a string, but ICU counts them in UTF-16.
+    """Return the character offset at which each of ICU's word segments ends."""
+    # Asking for offsets is quicker than making each segment a string, but ICU counts them in UTF-16.
     if len(text.encode("utf-16-le")) == 2 * len(text):
         return [end for _, end in _icu_segments(text).segments()]
     return _ends_of(_icu_segments(text))
@@ -62,11 +68,12 @@ _CLITIC = re.compile(rf"(?is)(.+?)(n{APOSTROPHE}t|{APOSTROPHE}(?:m|s|re|ve|ll|d)
 
 
 def clitic_ends(text: str) -> list[int]:
-    pieces: list[str] = []
+    """Return the ends of ICU's segments, with English clitics such as n't and 's cut off as segments of their own."""
+    segments: list[str] = []
     for segment in _icu_segments(text):
         found = None if segment.isalnum() else _CLITIC.fullmatch(segment)
-        pieces += (found[1], found[2] + found[3]) if found and found[1].strip("_") else (segment,)
-    return _ends_of(pieces)
+        segments += (found[1], found[2] + found[3]) if found and found[1].strip("_") else (segment,)
+    return _ends_of(segments)
 
 
 @cache
@@ -78,8 +85,10 @@ def _alnum_splitter() -> Callable[[str], list[str]]:
 
 
 def alnum_ends(text: str) -> list[int]:
+    """Return the segment ends for text that is cut around each run of letters, digits and marks."""
     return _ends_of(_alnum_splitter()(text))
 
 
 def whitespace_ends(text: str) -> list[int]:
+    """Return the segment ends for text that is cut around each run of white space."""
     return _ends_of(re.split(r"(\s+)", text))

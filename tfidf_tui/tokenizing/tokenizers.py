@@ -13,36 +13,41 @@ PUNCTUATION = r"\pP!-/:-@\[-`{-~"
 _LETTER_OR_DIGIT = r"[\pL\p{Nd}\p{Nl}]"
 _COMMON_LETTERS = "A-Za-z0-9À-ÖØ-öø-ɏЀ-ҁҊ-ԯ"
 _BOX_DRAWING = "".join(map(chr, range(0x2500, 0x25A0)))
-# As in don't, e.g and 1,000.5.
+# This matches letters or digits joined by punctuation, as in don't, e.g and 1,000.5.
 _JOINED = "[A-Za-z](?:[.'’][A-Za-z])+|[0-9](?:[.,][0-9])+"
 
 
 class Cuts(NamedTuple):
-    """Where text may be cut into chunks before it is split. That saves work, and never changes the result."""
+    """Where text may be cut into chunks before it is segmented. That saves work, and never changes the result."""
 
-    # ASCII characters that no token holds or depends on;
+    # ASCII characters that no token holds or depends on.
     separators: str = ASCII_SPACE
-    # those for which that is so at either end of a chunk;
+    # Characters that act as separators only at either end of a chunk.
     edges: str = ""
-    # and those for which it is so there unless they follow a character beyond ASCII.
+    # Characters that act as `edges` do, unless they follow a character beyond ASCII.
     ascii_edges: str = ""
-    # Separators beyond ASCII, and characters that are such after a Chinese one.
+    # Separators beyond ASCII, and characters that are separators only after a Chinese character.
     wide_separators: str = ""
     after_han: str = ""
 
 
 class Splitter(NamedTuple):
-    """Cuts text into pieces, and says which of them are tokens."""
+    """A rule that cuts text into segments. The segments that match the pattern `token` are tokens."""
 
-    # Where each piece ends, in characters. The next one starts there.
+    # It returns where each segment ends, in characters. The next segment starts there.
     ends: Callable[[str], list[int]]
     token: str
     cuts: Cuts = Cuts()
-    # Chunks that are one token just as they stand.
+    # This pattern matches chunks that are one token just as they stand.
     plain: str = f"^[{_COMMON_LETTERS}]+$"
 
 
 class Tokenizer(NamedTuple):
+    """A splitter, and how its tokens are trimmed.
+
+    Matches of `delete` are removed from each token. With `language_rule`, the language's affix is removed instead.
+    """
+
     splitter: Splitter
     delete: str = ""
     strip_underscores: bool = False
@@ -50,7 +55,7 @@ class Tokenizer(NamedTuple):
 
 
 def ascii_other_than(kept: str) -> str:
-    """The ASCII characters that are not letters, digits or in `kept`."""
+    """Return the ASCII characters that are not letters, digits or in `kept`."""
     return "".join(c for c in map(chr, range(128)) if c not in string.ascii_letters + string.digits + kept)
 
 
