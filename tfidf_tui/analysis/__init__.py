@@ -1,1 +1,1 @@
-"""From text to terms."""
+"""The rules that turn tokens into words and phrases."""

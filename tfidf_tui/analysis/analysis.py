@@ -16,6 +16,8 @@ from tfidf_tui.tokenizing.tokenizers import TOKENIZERS
 
 @dataclass(frozen=True)
 class Analysis:
+    """The rules for finding tokens, folding them, and making words and phrases of them."""
+
     scanner: Scanner
     folding: Folding
     stop_list: frozenset[str]
@@ -32,8 +34,8 @@ class Analysis:
             tokenizer = TOKENIZERS[settings.tokenizer]
             scanner = splitter_scanner(tokenizer.splitter)
             folding = Folding(tokenizer, LANGUAGES[settings.language], settings.keep_case)
-        entries = [entry for source in settings.stop_words for entry in _stop_entries(source, settings.language)]
-        stop_list = frozenset(folding.caseless(entry.strip()) for entry in (*entries, *settings.stop)) - {""}
+        lines = [line for source in settings.stop_words for line in _stop_list_lines(source, settings.language)]
+        stop_list = frozenset(folding.caseless(line.strip()) for line in (*lines, *settings.stop)) - {""}
         min_length = max(int(settings.min_length), 1)
         return cls(scanner, folding, stop_list, _stemmer(settings), min_length, phrase_lengths(settings.ngrams))
 
@@ -46,7 +48,8 @@ def _stemmer(settings: Settings) -> str | None:
     raise UsageError(f"there is no Snowball stemmer for {settings.language}")
 
 
-def _stop_entries(source: str, language: str) -> list[str]:
+def _stop_list_lines(source: str, language: str) -> list[str]:
+    """Return the lines of a stop list. `source` is a file's path, or `BUILTIN` for the language's own list."""
     if source == BUILTIN:
         import stopwords
 

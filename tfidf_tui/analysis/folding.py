@@ -1,4 +1,4 @@
-"""From a token as written to the token that is counted: the tokenizer's trimming, then folding."""
+"""Folds forms: trims them as the tokenizer asks, and then normalises their Unicode and letter case."""
 
 import re
 import unicodedata
@@ -14,21 +14,22 @@ from tfidf_tui.runtime import progress
 from tfidf_tui.settings.languages import Language
 from tfidf_tui.tokenizing.tokenizers import Tokenizer
 
-# Python holds the GIL while it works on this many words, or bytes.
+# Python code holds the GIL, so it gets only this many strings, or this many bytes, at a time.
 _SLICE = 4000
 _BYTES_AT_ONCE = 1 << 16
 # Soft hyphens, word joiners, byte order marks and bidi marks.
 INVISIBLE = "\u00ad\u2060\ufeff\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069"
-# It stretches an Arabic word, and NFKC puts it under some vowel signs.
+# The tatweel stretches an Arabic word, and NFKC puts it under some vowel signs.
 _TATWEEL = "\u0640"
 _NO_PART_OF_A_WORD = f"[{INVISIBLE}{_TATWEEL}]"
 
 
-def in_slices(function: Callable[[list[str]], list[str]], words: Strings, label: str) -> Strings:
+def in_slices(function: Callable[[list[str]], list[str]], values: Strings, label: str) -> Strings:
+    """Return the strings that `function` makes of `values`, calling it on one batch at a time with progress."""
     results = []
-    for start in range(0, len(words), _SLICE):
-        progress.report(label, start, len(words))
-        results.append(strings(function(words[start : start + _SLICE].to_pylist())))
+    for start in range(0, len(values), _SLICE):
+        progress.report(label, start, len(values))
+        results.append(strings(function(values[start : start + _SLICE].to_pylist())))
     return concatenated(results)
 
 
@@ -44,13 +45,15 @@ def _without(pattern: str, forms: Strings) -> Strings:
 
 
 class Folding(NamedTuple):
+    """The rules that make different forms of a word, such as "The" and "the", equal."""
+
     # None for a token pattern, whose matches are only lower-cased.
     tokenizer: Tokenizer | None
     language: Language
     keep_case: bool
 
     def tokens(self, forms: Strings) -> Strings:
-        """Return the token for each written form. It is empty where nothing is left of it."""
+        """Return each form folded, shape (n_forms,). The result is an empty string where nothing is left of a form."""
         if self.tokenizer is None:
             return forms if self.keep_case else pc.utf8_lower(forms)
         tokenizer = self.tokenizer
@@ -67,13 +70,14 @@ class Folding(NamedTuple):
         )
 
     def caseless(self, text: str) -> str:
+        """Return `text` folded and in lower case, as a stop list holds it."""
         return self._fold(re.sub(_NO_PART_OF_A_WORD, "", text), keep_case=False)
 
-    def caseless_tokens(self, tokens: Strings) -> Strings:
-        """Return the tokens as a stop list holds them."""
+    def caseless_tokens(self, forms: Strings) -> Strings:
+        """Return folded forms in lower case, as a stop list holds them."""
         if self.tokenizer is None:
-            return in_slices(lambda words: list(map(self.caseless, words)), tokens, "Folding")
-        return self._fold_all(tokens, keep_case=False) if self.keep_case else tokens
+            return in_slices(lambda batch: list(map(self.caseless, batch)), forms, "Folding")
+        return self._fold_all(forms, keep_case=False) if self.keep_case else forms
 
     def _fold(self, text: str, keep_case: bool) -> str:
         text = unicodedata.normalize("NFKC", text).replace("’", "'").replace(_TATWEEL, "")
@@ -81,7 +85,7 @@ class Folding(NamedTuple):
             return text
         return (text.replace("I", "ı") if self.language.dotless_i else text).replace("İ", "i").lower()
 
-    def _fold_all(self, tokens: Strings, keep_case: bool) -> Strings:
+    def _fold_all(self, forms: Strings, keep_case: bool) -> Strings:
         def fold(some: Strings) -> Strings:
             # No token holds a line break, and folding does not look across one.
             lines, folded = each_followed_by(some, "\n"), []
@@ -91,9 +95,9 @@ class Folding(NamedTuple):
             return pc.split_pattern(strings(folded), "\n").flatten()
 
         if self.language.dotless_i:
-            return fold(tokens)
-        beyond_ascii = pc.invert(pc.string_is_ascii(tokens))
-        return _replaced_where(tokens if keep_case else pc.ascii_lower(tokens), beyond_ascii, fold)
+            return fold(forms)
+        beyond_ascii = pc.invert(pc.string_is_ascii(forms))
+        return _replaced_where(forms if keep_case else pc.ascii_lower(forms), beyond_ascii, fold)
 
     def _trimmed(self, tokenizer: Tokenizer, forms: Strings) -> Strings:
         forms = _without(_NO_PART_OF_A_WORD, forms)  # first, since it would hide a final `_` or `'s`

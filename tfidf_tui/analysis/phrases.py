@@ -1,4 +1,4 @@
-"""Phrases: where they may continue, and which there are."""
+"""Finds where a phrase may continue from one token to the next, and forms the phrases."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,7 +19,10 @@ _PUNCTUATION = r"[^\pL\pN\pM\p{Cf}_]"
 
 
 def bridges(text: Array, gap_starts: Array, gap_ends: Array) -> Array:
-    """Which gaps between tokens a phrase may cross: spaces, one line break, or a hyphen inside a word."""
+    """Return whether a phrase may cross each gap between tokens, shape (n_gaps,).
+
+    The gaps are byte ranges of `text`. A phrase may cross spaces, one line break, or a hyphen inside a word.
+    """
     sizes = gap_ends - gap_starts
     crossed = (sizes == 1) & (text.take(gap_starts, mode="clip") == ord(" "))
     other = np.flatnonzero(~crossed)
@@ -30,7 +33,7 @@ def bridges(text: Array, gap_starts: Array, gap_ends: Array) -> Array:
 
 
 class Edges(NamedTuple):
-    """For each written form, whether its own punctuation ends a phrase before or after it."""
+    """Whether each form's own punctuation ends a phrase before it or after it, each of shape (n_forms,)."""
 
     before: Array
     after: Array
@@ -42,14 +45,18 @@ class Edges(NamedTuple):
 
 
 class Phrases(NamedTuple):
-    """The phrases of one length: the token that each starts at, and which it is."""
+    """The occurrences of phrases of one length: the position of each one's first token, and its text."""
 
     starts: Array
     phrase: Labels
 
 
 def phrases(words: Labels, kept: Array, continues: Array, lengths: range) -> Iterator[Phrases]:
-    """The phrases of each length above one, from each token's word, whether it is kept and whether it joins on."""
+    """Yield the phrases of each length in `lengths` that is above one.
+
+    `words`, `kept` and `continues` have shape (n_tokens,). They give each token's word, whether the token is kept, and
+    whether a phrase may continue from it to the next token.
+    """
     space = strings([" "])[0]
     starts = np.flatnonzero(kept)
     so_far = words[starts]
