@@ -1,1 +1,1 @@
-"""Counts, made once."""
+"""The index: the tokens and term counts of every document, worked out once."""

@@ -1,4 +1,4 @@
-"""How often each document has each term: a sparse matrix of integers, by rows."""
+"""Counts how often each document has each term, as a sparse matrix with a row for each document."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,19 +13,22 @@ _BLOCK = 1 << 18
 
 
 class Layer(NamedTuple):
-    """The words, or the phrases of one length, of each document; and the term of each, or -1."""
+    """The words, or the phrases of one length, of each document.
+
+    `items` has a row for each document. `term_of[item]` is the number of an item's term, or -1 if it is not counted.
+    """
 
     items: Ragged
     term_of: Array
 
 
-def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
-    """Each document's distinct terms, and the count of each.
+def count(layers: Sequence[Layer], n_terms: int) -> tuple[Ragged, Array]:
+    """Return each document's distinct terms as ragged rows, and the count of each entry, shape (n_entries,).
 
-    Sorting one integer for each occurrence, the document in its high bits and the term in its low bits,
-    puts equal occurrences side by side.
+    Each occurrence becomes one integer, with the document in its high bits and the term in its low bits, so that
+    sorting puts equal occurrences side by side.
     """
-    bits = vocabulary.bit_length()
+    bits = n_terms.bit_length()
     dropped = (1 << bits) - 1
     terms_of = [(layer.term_of & dropped).astype(np.uint32) for layer in layers]
 
@@ -49,7 +52,8 @@ def count(layers: Sequence[Layer], vocabulary: int) -> tuple[Ragged, Array]:
             keys, terms, counts = keys[kept], terms[kept], counts[kept]
         return terms, counts, np.diff(np.searchsorted(keys, firsts))
 
-    # Room for the most there can be. What is never written takes no memory, whereas joining blocks holds them twice.
+    # Allocate room for the most entries that there can be. Room that is never written takes no memory, whereas joining
+    # the blocks afterwards would hold them twice.
     terms, counts = (np.empty(sum(len(layer.items.values) for layer in layers), np.int32) for _ in range(2))
     sizes, filled, size = [], 0, threads.part_size(len(layers[0].items.values), _BLOCK)
     for block in threads.map_in_threads(count_block, blocks(layers[0].items.offsets, size), "Counting"):

@@ -27,7 +27,8 @@ from tfidf_tui.index.counts import Layer, count
 from tfidf_tui.index.sums import TermSums
 from tfidf_tui.index.tokens import Tokens
 
-# Removed documents leave their words in the vocabulary, until they amount to this many tokens and half the rest.
+# Removed documents leave their words in the vocabulary. The index is rebuilt once the removed tokens (the leftovers)
+# exceed both this number and half of the tokens that remain.
 _TOLERATED_LEFTOVERS = 20_000
 _BLOCK = 1 << 18
 _FEW_TERMS = 20_000
@@ -35,11 +36,13 @@ _FEW_TERMS = 20_000
 
 @dataclass(frozen=True, eq=False)
 class Index:
+    """The tokens, the terms and the sparse term counts of some documents."""
+
     analysis: Analysis
     tokens: Tokens
     # Every word and phrase. Dropped words are here too, and are in no document's entries.
     terms: Strings
-    # For each written form, its number in `terms` and what becomes of it.
+    # Each form's word, as an index into `terms`, and its fate (such as `KEPT`). Both have shape (n_forms,).
     word_of_form: Array
     fate_of_form: Array
     # For each document, its distinct terms and their counts.
@@ -49,6 +52,7 @@ class Index:
 
     @classmethod
     def of(cls, texts: Ragged, analysis: Analysis) -> "Index":
+        """Build the index of `texts`, which has a row of UTF-8 bytes for each document."""
         return cls._counted(Tokens.of(texts, analysis.scanner), analysis)
 
     @classmethod
@@ -71,7 +75,7 @@ class Index:
             parts = [terms, *(each.phrase.strings for each in found)]
             firsts, terms = offsets_of([len(part) for part in parts]), concatenated(parts)
             term_of = np.arange(len(terms), dtype=np.int32)
-            if containing(word.strings, " ").any():  # such a token may read just like a phrase
+            if containing(word.strings, " ").any():  # a word with a space in it may be spelled just like a phrase
                 distinct = encode(terms)
                 term_of, terms = distinct.ids, distinct.strings
             for each, first, stop in zip(found, firsts[1:], firsts[2:], strict=False):
@@ -81,7 +85,10 @@ class Index:
         return cls(analysis, tokens, terms, word.ids, fate, entries, entries.with_values(counts), leftovers)
 
     def reanalysed(self, analysis: Analysis) -> "Index":
-        """The same texts under another analysis. They are scanned again only for another way of splitting."""
+        """Return the index of the same texts under another analysis.
+
+        They are scanned again only if the scanner differs.
+        """
         if analysis == self.analysis:
             return self
         if analysis.scanner != self.analysis.scanner:
@@ -89,7 +96,10 @@ class Index:
         return Index._counted(self.tokens, analysis, self.leftovers)
 
     def updated(self, texts: Ragged, origin: Array) -> "Index":
-        """The index of `texts`, where `origin` is each one's row here, or -1. Only new texts are scanned."""
+        """Return the index of `texts`, scanning only the new ones unless there are too many leftovers.
+
+        `origin` has shape (n_texts,), and holds each text's document number in this index, or -1 if the text is new.
+        """
         is_new = origin < 0
         kept_tokens = int(self.tokens.stream.sizes_of(origin[~is_new]).sum())
         leftovers = self.leftovers + len(self.tokens.stream.values) - kept_tokens
@@ -110,9 +120,10 @@ class Index:
 
     @cached_property
     def lengths(self) -> Array:
-        # In blocks, since NumPy would first make a 64-bit copy of every count.
-        pieces = map(self.counts.block, blocks(self.counts.offsets, _BLOCK))
-        return joined((reduce_rows(np.add, each.values, each.offsets, np.int64) for each in pieces), np.int64)
+        """The sum of each document's counts, shape (n_documents,)."""
+        # This works in blocks, because NumPy would first make a 64-bit copy of every count.
+        in_blocks = map(self.counts.block, blocks(self.counts.offsets, _BLOCK))
+        return joined((reduce_rows(np.add, each.values, each.offsets, np.int64) for each in in_blocks), np.int64)
 
     @cached_property
     def document_frequencies(self) -> TermSums:
@@ -123,7 +134,7 @@ class Index:
         return TermSums(self.entries, self.counts, len(self.terms))
 
     def find(self, terms: Sequence[str]) -> Array:
-        """The number of each term, or -1."""
+        """Return the number of each given term, or -1 if it is not in the index."""
         return positions_in(self.terms, strings(terms))
 
     def term(self, term: int) -> str:
@@ -131,66 +142,72 @@ class Index:
         return text
 
     def holders(self, term: int) -> tuple[Array, Array]:
-        """The documents that have a term, and its count in each."""
+        """Return the numbers of the documents that have a term, and its count in each."""
         return self._holders(term)
 
     @cached_property
     def _holders(self) -> Callable[[int], tuple[Array, Array]]:
-        """Each takes a pass over the counts, and a tick or a key of a query asks about the same terms again."""
+        """A cached `holders`.
+
+        Each look-up reads every entry, and ticking or typing a query asks for the same terms again.
+        """
         entries, counts = self.entries, self.counts
 
         @lru_cache(maxsize=8)
         def holders(term: int) -> tuple[Array, Array]:
-            places = np.flatnonzero(entries.values == term)
-            return row_at(entries.offsets, places), counts.values[places]
+            found = np.flatnonzero(entries.values == term)
+            return row_at(entries.offsets, found), counts.values[found]
 
         return holders
 
     def continues(self, positions: Array) -> Array:
-        """Whether a phrase may go on from each of these tokens to the next."""
+        """Return whether a phrase may continue from the token at each position to the next, shape (n_positions,)."""
         return _continues(self.tokens, self.analysis, self.fate_of_form, positions)
 
     @cached_property
     def in_alphabet_order(self) -> Array:
-        """Every term, in code point order."""
+        """The numbers of all the terms, sorted in code point order of their text, shape (n_terms,)."""
         return alphabetical_order(self.terms)
 
     @cached_property
     def alphabet(self) -> Array:
-        """Each term's place in that order."""
+        """Each term's place in `in_alphabet_order`, shape (n_terms,)."""
         return places_in(self.in_alphabet_order)
 
     def alphabetical(self, terms: Array) -> Array:
-        """Numbers that sort as these terms do. A few terms are not worth sorting the vocabulary for."""
+        """Return an integer for each given term, such that the integers sort as the terms' text does.
+
+        For only a few terms, the whole vocabulary is not sorted.
+        """
         if len(terms) > min(len(self.terms) // 4, _FEW_TERMS):
             return self.alphabet.take(terms)
         return alphabetical_keys(Labels(terms, self.terms))
 
     @cached_property
     def commonest_tokens(self) -> Labels:
-        """For each stem, the token that is most often behind it; -1 for other terms."""
+        """The commonest folded form of each stem, shape (n_terms,). Other terms have the id -1."""
         folded = self.tokens.folded(self.analysis.folding)
         uses = np.zeros(len(self.tokens.forms), np.int64)
         np.add.at(uses, self.tokens.stream.values, 1)
-        token_uses = np.bincount(folded.ids, uses, len(folded.strings)).astype(np.int64)
+        folded_uses = np.bincount(folded.ids, uses, len(folded.strings)).astype(np.int64)
         forms = np.flatnonzero(self.fate_of_form == KEPT)
-        forms = forms[order_by(self.word_of_form[forms], -token_uses[folded.ids[forms]])]
+        forms = forms[order_by(self.word_of_form[forms], -folded_uses[folded.ids[forms]])]
         best = forms[first_of_each(self.word_of_form[forms])]
         commonest = np.full(len(self.terms), -1, np.int32)
         commonest[self.word_of_form[best]] = folded.ids[best]
         return Labels(commonest, folded.strings)
 
     def tokens_behind(self, term: int) -> list[str]:
-        """The folded tokens that are counted as this term."""
+        """Return the folded forms that are counted as this term, sorted."""
         folded = self.tokens.folded(self.analysis.folding)
         return sorted(set(folded[(self.word_of_form == term) & (self.fate_of_form == KEPT)].tolist()))
 
 
 def _continues(tokens: Tokens, analysis: Analysis, fate: Array, positions: Array | None) -> Array:
-    """As `Index.continues`; for every token if no positions are given."""
+    """Return what `Index.continues` does. If `positions` is None, answer for every token."""
     stream = tokens.stream
     at = np.arange(len(stream.values)) if positions is None else positions
-    if analysis.folding.tokenizer is None:  # with a token pattern, any neighbours count
+    if analysis.folding.tokenizer is None:  # with a token pattern, any neighbours in a document form a phrase
         joins = at + 1 < stream.offsets[tokens.documents_at(at) + 1]
     else:
         joins = tokens.every_join if positions is None else tokens.joins_next(positions)

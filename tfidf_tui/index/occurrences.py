@@ -1,4 +1,4 @@
-"""Where terms stand in the stream of tokens."""
+"""Finds the positions of terms in the stream of tokens."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _BLOCK = 1 << 20
 
 
 class Occurrences(NamedTuple):
-    """The positions of the first and the last token of each, and its document; in the order of the text."""
+    """Occurrences in text order: the positions of each one's first and last token, and its document."""
 
     first: Array
     last: Array
@@ -22,7 +22,7 @@ class Occurrences(NamedTuple):
 
 
 def occurrences(index: Index, term: int, chosen: Array) -> Occurrences:
-    """Of a term in the chosen documents: exactly those that were counted."""
+    """Return exactly the occurrences of a term that were counted, in the documents of the mask `chosen`."""
     firsts, lasts = [], []
     for words in _readings(index, term):
         starts = runs(index, words, chosen, [True] * (len(words) - 1))
@@ -39,7 +39,10 @@ def occurrences(index: Index, term: int, chosen: Array) -> Occurrences:
 
 
 def runs(index: Index, words: Sequence[int], chosen: Array, unbroken: Sequence[bool]) -> Array:
-    """Where these words stand in a row. `unbroken` says between which of them a phrase must be able to continue."""
+    """Return each position from which `words` follow one another, in the documents of the mask `chosen`.
+
+    `unbroken` has a boolean for each gap between the words. Where it is true, a phrase must be able to cross the gap.
+    """
     stream, documents = index.tokens.stream, np.flatnonzero(chosen)
     if not len(documents):
         return documents
@@ -61,22 +64,22 @@ def runs(index: Index, words: Sequence[int], chosen: Array, unbroken: Sequence[b
 
 
 def _readings(index: Index, term: int) -> Iterator[list[int]]:
-    """The rows of words that spell a term. There are several only where a token may itself hold a space."""
+    """Yield each sequence of words that spells a term. There are several only if a word may itself hold a space."""
     lengths = index.analysis.phrase_lengths
     if 1 in lengths and (index.word_of_form == term).any():
         yield [term]
-    pieces = index.term(term).split(" ")
-    if lengths[-1] == 1 or len(pieces) == 1:
+    parts = index.term(term).split(" ")
+    if lengths[-1] == 1 or len(parts) == 1:
         return
-    spans = [(start, stop) for stop in range(len(pieces) + 1) for start in range(stop)]
-    word_at = dict(zip(spans, index.find([" ".join(pieces[slice(*span)]) for span in spans]).tolist(), strict=True))
+    spans = [(start, stop) for stop in range(len(parts) + 1) for start in range(stop)]
+    word_at = dict(zip(spans, index.find([" ".join(parts[slice(*span)]) for span in spans]).tolist(), strict=True))
     partial: list[tuple[int, list[int]]] = [(0, [])]
     for length in range(1, lengths.stop):
         partial = [
             (stop, [*words, word_at[start, stop]])
             for start, words in partial
-            for stop in range(start + 1, len(pieces) + 1)
+            for stop in range(start + 1, len(parts) + 1)
             if (index.word_of_form == word_at[start, stop]).any()
         ]
         if length > 1 and length in lengths:
-            yield from (words for stop, words in partial if stop == len(pieces))
+            yield from (words for stop, words in partial if stop == len(parts))

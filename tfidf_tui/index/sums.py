@@ -1,4 +1,4 @@
-"""Sums for each term over any set of documents, each worked out from the nearest one before it."""
+"""Sums for each term over any set of documents, each worked out from the most similar set that was summed recently."""
 
 import numpy as np
 
@@ -10,9 +10,11 @@ _BLOCK = 1 << 18
 
 
 class TermSums:
-    """With counts, how often each term occurs in a set; without, how many of its documents have it.
+    """Sums for each term over a set of documents.
 
-    The sums are integers, so adding and subtracting rows for ever gives exactly what a fresh count would.
+    With `counts`, a sum is how often the term occurs in the set. Without, it is how many of the documents have the
+    term. The sums are integers, so adding and subtracting rows any number of times gives exactly what a fresh count
+    would.
     """
 
     def __init__(self, entries: Ragged, counts: Ragged | None, vocabulary: int) -> None:
@@ -23,6 +25,7 @@ class TermSums:
         self._of_all: Array | None = None
 
     def over(self, chosen: Array) -> Array:
+        """Return each term's sum over the documents of the mask `chosen`, shape (n_terms,)."""
         dtype = np.int32 if self._counts is None else np.int64
         known = [(np.zeros(len(chosen), bool), np.zeros(self._vocabulary, dtype)), *self._recent]
         if self._of_all is not None:

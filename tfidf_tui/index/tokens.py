@@ -1,4 +1,4 @@
-"""Every document as a row of token numbers, and the way back from a token to its place in the text."""
+"""The stream of every document's tokens, and the way back from a token's position to its bytes in the text."""
 
 import re
 from collections.abc import Sized
@@ -18,32 +18,35 @@ from tfidf_tui.runtime.tuning import release_freed_memory
 from tfidf_tui.tokenizing.found_tokens import FoundTokens
 from tfidf_tui.tokenizing.scanner import Scanner
 
-# Places are not stored. A long text is cut into passages of about this many bytes, and finding a token's
-# place scans its passage again.
+# Tokens' byte offsets are not stored. A long text is cut into passages of about this many bytes, and a token is located
+# by scanning its passage again.
 PASSAGE = 1 << 13
 BATCH = 3 << 20
-# A scanner that cuts chunks takes little memory, and the more it sees at once, the fewer it tokenizes twice.
+# A scanner that cuts chunks takes little memory, and the larger its batch, the fewer chunks it tokenizes twice.
 _CHUNKED_BATCH = 10 << 20
 _FORMS_AT_ONCE = 1 << 16
-# Nearly always there is a space within so many bytes, and no search is needed.
+# Nearly always there is a space within this many bytes, and no search is needed.
 _LOOK_AHEAD = 32
 _SPACE = re.compile(rb"\s")
 
 
 @dataclass(frozen=True, eq=False)
 class Tokens:
+    """The tokens of some documents. A token's position is its index in `stream.values`."""
+
     scanner: Scanner
     texts: Ragged
-    # The distinct tokens as written, and a row of numbers into them for each document.
+    # The distinct forms, and a row for each document that holds its tokens as indices into them.
     forms: Strings
     stream: Ragged
-    # For each document, the bytes and the tokens of each of its passages.
+    # A row for each document, with the number of bytes and the number of tokens in each of its passages.
     passage_bytes: Ragged
     passage_tokens: Ragged
     _folded: dict[Folding, Labels] = field(default_factory=dict)
 
     @classmethod
     def of(cls, texts: Ragged, scanner: Scanner) -> "Tokens":
+        """Scan `texts`, which has a row of UTF-8 bytes for each document, and return their tokens."""
         passages = Ragged(texts.values, _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets)
         size = threads.part_size(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
         batches = [passages.block(rows) for rows in blocks(passages.offsets, size)]
@@ -62,7 +65,10 @@ class Tokens:
         )
 
     def merged(self, more: "Tokens", rows: Array, texts: Ragged) -> tuple["Tokens", Array]:
-        """The given rows of these documents followed by `more`; and the new numbers of the forms of `more`."""
+        """Append the documents of `more` to these, and return the tokens of the documents numbered in `rows`.
+
+        `texts` holds the texts of those documents. Also return the new number of each form of `more`.
+        """
         forms = extend(self.forms, more.forms)
         stream = self.stream.followed_by(more.stream.with_values(forms.ids[more.stream.values]))
         passage_bytes = self.passage_bytes.followed_by(more.passage_bytes).take(rows)
@@ -70,29 +76,34 @@ class Tokens:
         return Tokens(self.scanner, texts, forms.strings, stream.take(rows), passage_bytes, passage_tokens), forms.ids
 
     def folded(self, folding: Folding) -> Labels:
-        """The folded token of each form. Kept, so that other stop words or stems start from here."""
+        """Return each form folded, shape (n_forms,).
+
+        The result is cached, so that a change of stop words or stemmer need not fold again.
+        """
         if folding not in self._folded:
             size = threads.part_size(len(self.forms), _FORMS_AT_ONCE)
-            pieces = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
+            batches = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
             self._folded[folding] = encode(
-                concatenated(list(threads.map_in_threads(folding.tokens, pieces, "Folding")))
+                concatenated(list(threads.map_in_threads(folding.tokens, batches, "Folding")))
             )
         return self._folded[folding]
 
     def documents_at(self, positions: Array) -> Array:
+        """Return the document that holds the token at each position."""
         return row_at(self.stream.offsets, positions)
 
     @cached_property
     def passages(self) -> Ragged:
+        """A row of UTF-8 bytes for each passage."""
         return Ragged.of_sizes(self.texts.values, self.passage_bytes.values)
 
     @cached_property
     def passage_starts(self) -> Array:
-        """The position of each passage's first token."""
+        """The position of each passage's first token, and then the number of tokens, shape (n_passages + 1,)."""
         return offsets_of(self.passage_tokens.values)
 
     def locate(self, positions: Array) -> tuple[Array, Array]:
-        """Where the tokens at these positions of the stream start and end in `texts.values`."""
+        """Return the start and end in `texts.values` of the token at each position, each of shape (n_positions,)."""
         order = np.argsort(positions, kind="stable")
         rising = positions[order]
         passage = row_at(self.passage_starts, rising)
@@ -117,7 +128,7 @@ class Tokens:
         return starts, ends
 
     def joins_next(self, positions: Array) -> Array:
-        """Whether the text between each of these tokens and the next lets a phrase continue."""
+        """Return whether the text lets a phrase continue from the token at each position to the next."""
         joins = np.zeros(len(positions), bool)
 
         def look(start: int) -> None:
@@ -134,6 +145,7 @@ class Tokens:
 
     @cached_property
     def every_join(self) -> Array:
+        """The result of `joins_next` for every token, shape (n_tokens,)."""
         return self.joins_next(np.arange(len(self.stream.values)))
 
     @cached_property
@@ -142,7 +154,7 @@ class Tokens:
 
 
 def _merged(batches: list[FoundTokens]) -> tuple[Strings, Ragged]:
-    """The distinct forms, and every batch's rows as numbers into them."""
+    """Return the distinct forms of all the batches, and the batches' rows of tokens as indices into them."""
     _release_after(batches)
     progress.report("Finding words")
     forms = encode(concatenated([batch.forms for batch in batches]))
@@ -159,12 +171,16 @@ def _merged(batches: list[FoundTokens]) -> tuple[Strings, Ragged]:
 
 
 def _release_after(batches: Sized) -> None:
+    """Release freed memory if there were enough batches to make that worthwhile."""
     if len(batches) > 2:  # a query or one new file is not worth it
         release_freed_memory()
 
 
 def _passage_offsets(texts: Ragged) -> Array:
-    """A long text is cut after white space, soon after each multiple of `PASSAGE`."""
+    """Return the byte offsets of the passages.
+
+    A long text is cut after white space, soon after each multiple of `PASSAGE` bytes.
+    """
     extra = np.maximum(texts.sizes - 1, 0) // PASSAGE
     rows = np.repeat(np.arange(len(texts)), extra)
     starts = texts.offsets[rows] + ranges(np.ones_like(extra), extra) * PASSAGE
@@ -178,7 +194,10 @@ def _passage_offsets(texts: Ragged) -> Array:
 
 
 def _first_passages(texts: Ragged, passages: Ragged) -> Array:
-    """The first passage of each text. An empty text has one too, so equal offsets pair off in order."""
+    """Return the number of each text's first passage, and then the number of passages, shape (n_texts + 1,).
+
+    An empty text has a passage too, so equal offsets of texts and of passages are paired in order.
+    """
     earlier_equals = np.arange(len(texts.offsets)) - np.searchsorted(texts.offsets, texts.offsets)
     first: Array = np.searchsorted(passages.offsets, texts.offsets) + earlier_equals
     return first
