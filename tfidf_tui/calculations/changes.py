@@ -16,7 +16,10 @@ _UNRANKED = 2**31 - 1
 
 
 def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> LazyTable:
-    """For the documents in both sets of one index, the terms in their first `n` before or after."""
+    """Return a table of the terms that rank in a document's first `n` before or after; all terms if `n` is 0.
+
+    The two sets must share an index. Only documents that are ticked in both are compared.
+    """
 
     def compare(new: Vectors) -> TableColumns:
         old = before.vectors(new.documents)
@@ -25,7 +28,7 @@ def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> LazyTable:
         every = every[first_of_each(every)]
 
         def aligned(side: int, values: Array) -> Array:
-            """Masked where the df limits leave a term out of one of the sets."""
+            """Return one set's values for every row, with empty cells where its df limits leave the term out."""
             column = blanks(len(every), values.dtype)
             column[np.searchsorted(every, keys[side])] = values
             return column
@@ -53,14 +56,17 @@ def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> LazyTable:
 
 
 class Earlier(NamedTuple):
-    """What some terms of a document were before. Both are 0 for a term that had no row."""
+    """The earlier rank and df of some terms of a document. Both are 0 for a term that had no row."""
 
     rank: Array
     df: Array
 
 
 def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) -> Earlier | None:
-    """The rank and df that a document's terms had, in a set that may have other files or another analysis."""
+    """Return the rank and df that some terms of a document had in `before`, or None if they cannot be compared.
+
+    `document` and `terms` are numbered as in `after`. `before` may have other files or another analysis.
+    """
     (old,) = before.corpus.same_documents(after.corpus, np.array([document]))
     if old < 0 or before is after or before.settings.split != after.settings.split:
         return None
@@ -76,7 +82,10 @@ def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) 
 
 
 def has_new_top_term(before: WorkingSet, after: WorkingSet, documents: Array, top: list[str]) -> Array:
-    """Which of some ticked documents, whose top terms are given, were ticked before and had another."""
+    """Return whether each of `documents` was ticked in `before` and had another top term there.
+
+    The documents are ticked in `after`, and `top` holds their top terms there.
+    """
     changed = np.zeros(len(documents), bool)
     if before is not after:
         old = before.corpus.same_documents(after.corpus, documents)

@@ -1,4 +1,4 @@
-"""Agglomerative clusters on 1 − cosine."""
+"""Agglomerative clustering of documents, with 1 − cosine as the distance."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from tfidf_tui.runtime import progress
 from tfidf_tui.runtime.processes import call_in_process
 from tfidf_tui.working.working_set import WorkingSet
 
-# SciPy's linkage holds the GIL. Beyond this many documents that would freeze the explorer.
+# SciPy's linkage holds the GIL. Beyond this many documents it would freeze the explorer, so it runs in a worker.
 _IN_PROCESS = 1500
 
 
@@ -31,8 +31,10 @@ def _linkage(distances: Array, method: str) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
+    """The hierarchical clustering of the ticked documents."""
+
     working: WorkingSet
-    # SciPy's linkage matrix over the ticked documents.
+    # SciPy's linkage matrix over the ticked documents, shape (n_ticked - 1, 4).
     merges: Array
 
     @classmethod
@@ -47,7 +49,10 @@ class Tree:
         return Dendrogram(self.merges)
 
     def cut(self, k: int) -> Array:
-        """Each document's cluster, numbered from 1 in the order of their first documents."""
+        """Return which of `k` clusters each ticked document is in, shape (n_ticked,).
+
+        Clusters are numbered from 1, in the order of their first documents.
+        """
         n = self.working.size
         if not 1 <= k <= n:
             raise UsageError(f"cannot make {counted(k, 'cluster')} of {counted(n, 'document')}")
@@ -64,7 +69,7 @@ class Tree:
         return LazyTable.of({"document": self.working.names(self.working.documents), "cluster": self.cut(k)})
 
     def steps(self, k: int = 2) -> LazyTable:
-        """The merges in order. As a `table` it is the dendrogram, cut into `k` clusters."""
+        """Return a table of the merges in order. The `table` format prints it as a dendrogram cut into `k` clusters."""
         n, documents = self.working.size, self.working.names(self.working.documents)
         nodes = concatenated([documents.to_arrow(), strings([f"step {step}" for step in range(1, n)])])
         left, right = self.merges[:, :2].astype(int).T

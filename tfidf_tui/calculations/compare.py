@@ -18,15 +18,15 @@ _SMALL = 64
 
 
 class Counts(Protocol):
-    """A side of a comparison. A working set is one, and so is anything else that has these, such as a word list."""
+    """One side of a comparison: a working set, or anything else with these properties, such as a word list."""
 
     @property
     def total_counts(self) -> Array:
-        """How often each term of the index occurs."""
+        """How often each term of the index occurs, shape (n_terms,)."""
 
     @property
     def df(self) -> Array:
-        """How many documents have each term of the index."""
+        """How many documents have each term of the index, shape (n_terms,)."""
 
     @property
     def length(self) -> int: ...
@@ -49,7 +49,10 @@ def keyness_table(working: WorkingSet, a: Counts, b: Counts) -> LazyTable:
 
 
 def _measured(keyness: Keyness, a: Array, b: Array, c: int, d: int) -> Numbers:
-    """Most terms are rare, so the measure is worked out once for each pair of small counts, and then looked up."""
+    """Return the keyness of terms with counts `a` and `b` in sides of sizes `c` and `d`.
+
+    Most terms are rare, so the measure is worked out once for each pair of small counts, and then looked up.
+    """
     if len(a) <= _SMALL**2 or min(c, d) < _SMALL:
         return keyness.value(a, b, c, d)
     values = keyness.value(*np.divmod(np.arange(_SMALL**2), _SMALL), c, d).take(a * _SMALL + b, mode="clip")
@@ -59,7 +62,7 @@ def _measured(keyness: Keyness, a: Array, b: Array, c: int, d: int) -> Numbers:
 
 
 class Alone(NamedTuple):
-    """A term with one side as the whole working set. Its TF-IDF is summed over the side, like a group's."""
+    """A term's weights when one side is taken as the whole working set. Its TF-IDF is summed over the side."""
 
     df: int
     idf: float | None
@@ -76,7 +79,10 @@ class Comparison:
 
     @classmethod
     def of(cls, working: WorkingSet, a: Array, b: Array | None = None) -> "Comparison":
-        """Only ticked documents count. Without `b`, B is the rest of the set."""
+        """Build a comparison from two masks of documents, of which only the ticked ones count.
+
+        Without `b`, side B is the rest of the set.
+        """
         a = a & working.ticked
         rest, b = b is None, working.ticked & (~a if b is None else b)
         if not a.any():
@@ -94,7 +100,7 @@ class Comparison:
         return keyness_table(self.working, self.a, self.b)
 
     def subset(self, which: str) -> LazyTable:
-        """The terms that are only in A, only in B, in both, or all."""
+        """Return the rows of the terms only in A ("a"), only in B ("b"), in both ("shared") or in either ("all")."""
         if which == "all":
             return self.table
         in_a, in_b = self.table.values("count_a") > 0, self.table.values("count_b") > 0
@@ -108,37 +114,43 @@ class Comparison:
         return " · ".join([*sides, self.likeness()])
 
     def likeness(self) -> str:
+        """Return a line that says how many terms the sides share, and their cosine."""
         return (
             f"{len(self.subset('shared')):,} of {counted(len(self.table), 'term')} shared · cosine {self.cosine():.3f}"
         )
 
     def cosine(self) -> float:
-        """Between the sides' summed TF-IDF vectors, with IDF from the whole set."""
+        """Return the cosine between the sides' summed TF-IDF vectors, with IDF from the whole set."""
         a, b = (self.working.summed(side.documents) for side in (self.a, self.b))
         lengths = float(np.sqrt((a * a).sum() * (b * b).sum()))
         return float((a * b).sum()) / lengths if lengths else 0.0
 
     def alone(self, side: WorkingSet, term: int) -> Alone:
+        """Return a term's df, IDF and summed TF-IDF, with `side` taken as the whole working set."""
         documents, weights = side.weights_of(term)
         idf = float(side.idf_of(np.array([len(documents)]))[0]) if len(documents) else None
         return Alone(len(documents), idf, float(weights.sum()))
 
     def dominant_documents(self, side: WorkingSet, terms: Array) -> tuple[Array, Array]:
-        """For each term, the document with more than half of its count in a side of several, or -1; and that share."""
+        """Return the document that holds more than half of each term's count in `side`, and the share that it holds.
+
+        Both arrays have the shape of `terms`. The document is -1 if there is none, or if the side has only one
+        document.
+        """
         dominant, share = np.full(len(terms), -1), np.zeros(len(terms))
         if side.size > 1 and len(terms):
             index = side.index
-            # The count that one document must exceed; out of reach for the terms that were not asked about.
+            # This is the count that one document must exceed. It is out of reach for terms that were not asked about.
             needed = np.full(len(index.terms), np.iinfo(np.int32).max, np.int32)
             needed[terms] = side.total_counts[terms] // 2
-            places = np.flatnonzero(index.counts.values > needed[terms].min())
-            places = places[index.counts.values[places] > needed.take(index.entries.values[places])]
-            documents = row_at(index.entries.offsets, places)
-            places, documents = places[side.ticked[documents]], documents[side.ticked[documents]]
+            entries = np.flatnonzero(index.counts.values > needed[terms].min())
+            entries = entries[index.counts.values[entries] > needed.take(index.entries.values[entries])]
+            documents = row_at(index.entries.offsets, entries)
+            entries, documents = entries[side.ticked[documents]], documents[side.ticked[documents]]
             sorter = np.argsort(terms)
-            rows = sorter[np.searchsorted(terms, index.entries.values[places], sorter=sorter)]
+            rows = sorter[np.searchsorted(terms, index.entries.values[entries], sorter=sorter)]
             dominant[rows], share[rows] = (
                 documents,
-                index.counts.values[places] / side.total_counts[terms[rows]],
+                index.counts.values[entries] / side.total_counts[terms[rows]],
             )
         return dominant, share

@@ -1,4 +1,4 @@
-"""A term's occurrences in their context, where they fall, and the words that keep them company."""
+"""A term's occurrences in their context, their spread through each document, and the words near them."""
 
 import numpy as np
 
@@ -14,14 +14,14 @@ from tfidf_tui.index.occurrences import Occurrences, occurrences
 from tfidf_tui.settings.keyness import signed_g2
 from tfidf_tui.working.working_set import WorkingSet
 
-# A word keeps a term company within this many tokens on either side.
+# A word is near a term if it is within this many tokens on either side.
 WINDOW = 5
 
 _STRIP = " ▁▂▃▄▅▆▇█"
 
 
 def find(working: WorkingSet, term: int, document: int | None = None) -> Occurrences:
-    """In one document, or in the whole set."""
+    """Return a term's occurrences in one document, or in the whole set. Raise `NothingToReport` if there are none."""
     chosen = working.ticked if document is None else np.arange(len(working.ticked)) == document
     found = occurrences(working.index, term, chosen)
     if not len(found.first):
@@ -30,6 +30,7 @@ def find(working: WorkingSet, term: int, document: int | None = None) -> Occurre
 
 
 def context(working: WorkingSet, found: Occurrences, reach: int = 40) -> LazyTable:
+    """Return a table with a row for each occurrence, showing up to `reach` characters on either side."""
     tokens = working.index.tokens
 
     def computed(rows: Array) -> TableColumns:
@@ -55,7 +56,10 @@ def context(working: WorkingSet, found: Occurrences, reach: int = 40) -> LazyTab
 
 
 def dispersion(working: WorkingSet, found: Occurrences, width: int) -> LazyTable:
-    """For each document with the term, a strip from its start to its end that is taller where the term is denser."""
+    """Return a table with a strip of `width` characters for each document in `found`.
+
+    The strip runs from the document's start to its end, and is taller where the term is denser.
+    """
     starts = np.append(first_of_each(found.documents), len(found.documents))
     documents, stream = found.documents[starts[:-1]], working.index.tokens.stream
 
@@ -78,7 +82,7 @@ def dispersion(working: WorkingSet, found: Occurrences, width: int) -> LazyTable
 
 
 def companions(working: WorkingSet, found: Occurrences) -> LazyTable:
-    """The words that are commoner near the term than in the rest of the set, by g2."""
+    """Return a table of the words that are commoner near the occurrences than in the rest of the set, sorted by g2."""
     index, stream = working.index, working.index.tokens.stream
     is_near = np.zeros(len(stream.values), bool)
     low, high = stream.offsets[found.documents], stream.offsets[found.documents + 1]

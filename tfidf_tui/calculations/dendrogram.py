@@ -9,6 +9,8 @@ _BOX = np.array(list(" ╵╷│╴┘┐┤╶└┌├─┴┬┼"))
 
 
 class Dendrogram:
+    """The drawing of a SciPy linkage matrix, which has shape (n_documents - 1, 4)."""
+
     def __init__(self, merges: Array) -> None:
         n = len(merges) + 1
         children = merges[:, :2].astype(int).tolist()
@@ -21,7 +23,7 @@ class Dendrogram:
         self._line_of = np.array(line)
         self._distances = merges[:, 2]
         self._top, self._bottom = self._line_of[n:], self._line_of[merges[:, :2].astype(int)].max(axis=1)
-        # Where the branch that leads to each line leaves the line above it.
+        # For each line, this is the merge at which its branch leaves a line above it.
         self._branch_of = np.full(n, n - 2)
         self._branch_of[self._bottom] = np.arange(n - 1)
         # Texts are seldom close, so the scale covers only the distances that occur.
@@ -31,15 +33,17 @@ class Dendrogram:
         self.leaves = np.argsort(self._line_of[:n])
 
     def columns(self, distances: Array, width: int) -> Array:
+        """Return the column at which each distance is drawn, in a drawing of `width` columns."""
         scaled = (self._far - distances) / ((self._far - self._near) or 1) * (width - 1)
         columns: Array = np.minimum(np.rint(scaled).astype(int), width - 2)
         return columns
 
     def cut_column(self, k: int, width: int) -> int:
-        """The last column that holds a merge which the cut into `k` clusters undoes; -1 if there is none."""
+        """Return the last column with a merge that the cut into `k` clusters undoes, or -1 if there is none."""
         return int(self.columns(self._distances[[-(k - 1)]], width)[0]) if k > 1 else -1
 
     def lines(self, rows: Array, width: int) -> list[str]:
+        """Return the lines of the drawing that are numbered in `rows`, each `width` characters long."""
         column = self.columns(self._distances, width)
         drawn = []
         for row in rows.tolist():
@@ -53,7 +57,7 @@ class Dendrogram:
         return drawn
 
     def axis(self, width: int) -> str:
-        """The cosine at some columns."""
+        """Return the axis as a line of text, with the cosine marked at some columns."""
         ticks = max(width // 12, 1)
         text = ""
         for column in np.linspace(0, width - 5, ticks + 1).astype(int).tolist() if width >= 12 else [0]:

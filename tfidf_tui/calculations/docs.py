@@ -10,11 +10,13 @@ from tfidf_tui.working.working_set import WorkingSet
 
 
 def top_terms(working: WorkingSet, documents: Array) -> Leaders:
+    """Return the top term of each of some ticked documents, and how many terms tie with it."""
     found = list(working.in_blocks(lambda vectors: leaders(working, vectors), documents, "Ranking"))
     return Leaders(*(np.concatenate(column) for column in zip(*found, strict=True)))
 
 
 def docs(working: WorkingSet, skipped_first: bool = False) -> LazyTable:
+    """Return a table with a row for each ticked document and each skipped file."""
     corpus = working.corpus
     parts = [part for _, part in corpus.parts()]
     part_of = np.repeat(np.arange(len(parts)), [part.documents or bool(part.skipped) for part in parts])

@@ -10,7 +10,11 @@ from tfidf_tui.index.tokens import Tokens
 
 
 def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str, TableColumn]:
-    """`before`, `match` and `after` on one line, up to `reach` characters a side; and the `offset` in bytes."""
+    """Return the text around each run of tokens from position `first[i]` to position `last[i]`.
+
+    The columns `before`, `match` and `after` are each on one line, with up to `reach` characters on either side of the
+    match. The column `offset` is the byte at which the match starts in `tokens.texts.values`.
+    """
     text, documents = tokens.texts.values, tokens.documents_at(first)
     starts, ends = tokens.locate(np.concatenate([first, last]))
     starts, ends = starts[: len(first)], ends[len(first) :]
@@ -30,6 +34,7 @@ def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str,
 
 
 def _whole_words(text: str, reach: int) -> str:
+    """Return `text` cut to at most `reach` characters, at a space if there is one near the end."""
     if len(text) <= reach:
         return text.rstrip()
     space = text.rfind(" ", reach // 2, reach + 1)
@@ -37,7 +42,7 @@ def _whole_words(text: str, reach: int) -> str:
 
 
 def line_numbers(tokens: Tokens, documents: Array, offsets: Array) -> Array:
-    """The line of its document that each byte offset is on. Each document is gone through once."""
+    """Return the line number, within its document, of each byte offset. Each document is gone through only once."""
     lines, text = np.empty(len(offsets), np.int64), tokens.texts.values
     document = at = line = -1
     for row in np.argsort(offsets).tolist():

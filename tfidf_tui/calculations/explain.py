@@ -49,6 +49,7 @@ class Arithmetic(NamedTuple):
         return {name: str(value) for name, value in whole.items()} | rounded
 
     def line(self) -> str:
+        """Return the formula with the real numbers filled in, and its result."""
         return f"{formula(self.settings, **self._numbers())} = {number(self.tfidf)}"
 
     def steps(self) -> list[Step]:
@@ -70,6 +71,7 @@ class Arithmetic(NamedTuple):
 
 
 def arithmetic(working: WorkingSet, document: int, term: int) -> Arithmetic:
+    """Return the numbers behind a term's weight in a document. Raise `NothingToReport` if the term has no row there."""
     working = working.including(document)
     vectors = working.vectors(np.array([document]))
     found = np.flatnonzero(vectors.terms == term)
@@ -93,6 +95,7 @@ def arithmetic(working: WorkingSet, document: int, term: int) -> Arithmetic:
 
 
 def explain(working: WorkingSet, document: int, term: int) -> LazyTable:
+    """Return a table of a term's weight in a document, under the active formulas and under each preset's."""
     weights = [working.settings, *(Settings().changed(preset=preset) for preset in PRESETS)]
     rows = [
         arithmetic(working.weighed_as(settings, (*FORMULA_OPTIONS, "count_empty")), document, term)
@@ -111,13 +114,16 @@ def explain(working: WorkingSet, document: int, term: int) -> LazyTable:
 
 
 def holders(working: WorkingSet, term: int) -> LazyTable:
-    """The ticked documents that have a term, by its count."""
+    """Return a table of the ticked documents that have a term, with the highest count first."""
     documents, counts = working.holders(term)
     return LazyTable.of({"document": working.names(documents), "count": counts}).sorted_by("count")
 
 
 def with_own_tokens(working: WorkingSet, document: int, term: int) -> list[float | None]:
-    """What choosing each preset would make a word's weight, or None where it has no row. This counts again."""
+    """Return the weight that a word would have if each preset were chosen, or None where it would have no row.
+
+    Unlike `explain`, this counts the documents again with each preset's own analysis.
+    """
     words = working.index.tokens_behind(term) or [working.index.term(term)]
     indexes, weights = {working.index.analysis: working.index}, list[float | None]()
     for preset in PRESETS:

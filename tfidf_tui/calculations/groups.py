@@ -24,15 +24,17 @@ class Groups:
     working: WorkingSet
     names: Strings
     members: Ragged
-    # For each ticked document, its group.
+    # Each document's group, or -1 if the document is not ticked, shape (n_documents,).
     group_of: Array
 
     @classmethod
     def by(cls, working: WorkingSet, spec: str) -> "Groups":
+        """Group the ticked documents by a field, given as `FIELD`, `FIELD:10` or `FIELD:year`."""
         return cls.labelled(working, group_of_each(working.fields, spec)[working.documents])
 
     @classmethod
     def labelled(cls, working: WorkingSet, labels: Labels) -> "Groups":
+        """Group the ticked documents by `labels`, which has shape (n_ticked,)."""
         sizes = np.bincount(labels.ids, minlength=len(labels.strings))
         group_of = np.full(len(working.ticked), -1)
         group_of[working.documents] = (np.cumsum(sizes > 0) - 1)[labels.ids]
@@ -43,6 +45,7 @@ class Groups:
         return len(self.members)
 
     def sizes(self) -> LazyTable:
+        """Return a table of the number of documents and tokens in each group."""
         tokens = reduce_rows(np.add, self.working.index.lengths[self.members.values], self.members.offsets)
         return LazyTable.of({"group": self._labels(), "documents": self.members.sizes, "tokens": tokens})
 
@@ -55,6 +58,7 @@ class Groups:
     def top_terms(
         self, groups: Sequence[int], n: int, sort: str = "tfidf", reverse: bool = False, text: str = ""
     ) -> list[list[str]]:
+        """Return the terms that `terms` gives as text, in a list for each group."""
         table = self.terms(groups, n, sort, reverse, text)
         found: dict[int, list[str]] = {group: [] for group in groups}
         for group, term in zip(
@@ -66,17 +70,20 @@ class Groups:
     def terms(
         self, groups: Sequence[int], n: int = 0, sort: str = "tfidf", reverse: bool = False, text: str = ""
     ) -> LazyTable:
-        """The first `n` terms of each of some groups, by the sum of their documents' TF-IDF."""
+        """Return a table of each given group's first `n` terms that contain `text`; all of them if `n` is 0.
+
+        Terms are ranked by their TF-IDF summed over the group's documents, unless `sort` names another column.
+        """
         members = self.members.take(np.array(groups, np.int64))
         entries = reduce_rows(np.add, self.working.index.entries.sizes_of(members.values), members.offsets)
-        pieces = []
+        results = []
         for rows in blocks(offsets_of(entries), _BLOCK) or [slice(0, 0)]:
             progress.report("Adding up groups", rows.start, len(groups))
             table = self._ranked(members.block(rows).values).containing("term", text)
-            pieces.append(
+            results.append(
                 table.first_of_each("group", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
             )
-        return self._table(stacked(pieces))
+        return self._table(stacked(results))
 
     def _ranked(self, documents: Array) -> LazyTable:
         def partial_sums(vectors: Vectors) -> tuple[Array, ...]:
@@ -111,7 +118,7 @@ class Groups:
         return LazyTable.of(columns, sort_keys=sort_keys)
 
     def trend(self, term: int) -> LazyTable:
-        """One term in every group."""
+        """Return a table of one term's count, number of documents and summed TF-IDF in every group."""
         working = self.working
         (documents, counts), (_, weights) = working.holders(term), working.weights_of(term)
         group = self.group_of[documents]
@@ -131,6 +138,6 @@ class Groups:
 
 
 def _summed_by(keys: Array, *columns: Array) -> tuple[Array, ...]:
-    """The distinct keys, and each column's sum for each."""
+    """Return the distinct keys, followed by each column's sums for those keys."""
     ids, distinct = numbered(keys)
     return distinct, *(np.bincount(ids, column, len(distinct)).astype(np.float64, copy=False) for column in columns)

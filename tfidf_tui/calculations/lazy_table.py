@@ -1,4 +1,4 @@
-"""The one kind of result: columns, of which the costly ones are worked out only for the rows that are looked at."""
+"""The table that calculations return. Its costly columns are worked out only for the rows that are looked at."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -30,20 +30,21 @@ class LazyTable:
     size: int
     # The columns that are already worked out, with their rows in the order that breaks ties.
     stored: TableColumns = field(default_factory=dict, repr=False)
-    # Works out the other columns for some rows, which are given by their place in that order.
+    # A function that works out the other columns. It takes row numbers in the stored order.
     computed: Callable[[Array], TableColumns] | None = field(default=None, repr=False)
-    # Keys that sort in a column's first direction, where its values do not.
+    # Sort keys for columns that should not be sorted by their values. Rising keys give the column's default direction.
     sort_keys: Mapping[str, Callable[[], Array]] = field(default_factory=dict, repr=False)
-    # The rows on show, if not all in their first order.
+    # The numbers of the rows on show, or None if all are on show in the stored order.
     order: Array | None = field(default=None, repr=False)
     notes: tuple[Note, ...] = ()
     # Files that were read for this table alone. Like the session's sources, no export may replace them.
     sources: tuple[str, ...] = ()
-    # What the `table` format prints in place of the columns.
+    # A function from a width to the lines that the `table` format prints in place of the columns.
     drawing: Callable[[int], Sequence[str]] | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, columns: TableColumns, **more: Any) -> "LazyTable":
+        """Build a table that stores and prints all these columns. `more` sets the other attributes."""
         return cls(list(columns), len(next(iter(columns.values()))), columns, **more)
 
     def with_columns(self, more: TableColumns) -> "LazyTable":
@@ -55,13 +56,15 @@ class LazyTable:
 
     @cached_property
     def places(self) -> Array:
+        """The number in the stored order of each row on show."""
         return np.arange(self.size) if self.order is None else self.order
 
     def take(self, rows: Array | slice) -> "LazyTable":
+        """Return the table with only some of the rows on show, given as indices, booleans or a slice."""
         return replace(self, order=self.places[rows])
 
     def head(self, n: int) -> "LazyTable":
-        """The first `n` rows; all for 0."""
+        """Return the first `n` rows, or all of them if `n` is 0."""
         return self.take(slice(n)) if n else self
 
     def ends(self, n: int) -> "LazyTable":
@@ -69,16 +72,23 @@ class LazyTable:
         return self.take(np.r_[:n, -n:0]) if 0 < 2 * n < len(self) else self
 
     def noting(self, *notes: Note | None) -> "LazyTable":
+        """Return the table with these notes added. Empty notes and None are left out."""
         return replace(self, notes=(*self.notes, *filter(None, notes)))
 
     def values(self, name: str) -> Array:
-        """A stored column as numbers; of text, the number of each document, term or group."""
+        """Return a stored column for the rows on show.
+
+        A text column gives the number of each document, term or group.
+        """
         column = self.stored[name]
         values = column.ids if isinstance(column, Labels) else column
         return values if self.order is None else values[self.order]
 
     def sorted_by(self, name: str, reverse: bool = False) -> "LazyTable":
-        """Numbers fall and text rises. Equal rows stay in the table's first order."""
+        """Return the table sorted by a column, with numbers falling and text rising.
+
+        Equal rows keep the stored order.
+        """
         key = self.sort_keys[name]() if name in self.sort_keys else _sort_key(self.stored[name])
         if self.order is None or len(self.order) == self.size:
             return replace(self, order=order_by(-key if reverse else key))
@@ -86,20 +96,23 @@ class LazyTable:
         return replace(self, order=places[order_by(-key[places] if reverse else key[places])])
 
     def containing(self, name: str, text: str) -> "LazyTable":
-        """The rows whose text in a stored column contains `text`, in any letter case."""
+        """Return the rows whose text in a stored column contains `text`, in any letter case."""
         column = self.stored[name]
         assert isinstance(column, Labels)
         return self.take(containing(column[self.places].to_arrow(), text)) if text else self
 
     def first_of_each(self, name: str, n: int, sort: str | None, reverse: bool) -> "LazyTable":
-        """The first `n` rows, or all for 0, of each run of equal values in a column, each run sorted by itself."""
+        """Return the first `n` rows of each run of equal values in column `name`; all rows if `n` is 0.
+
+        If `sort` names a column, each run is first sorted by it.
+        """
         table = self.sorted_by(sort, reverse) if sort else self
         table = table.take(order_by(table.values(name))) if sort else table
         runs = table.values(name)
         return table.take(np.arange(len(runs)) - np.searchsorted(runs, runs) < n) if n else table
 
     def page(self, start: int, stop: int) -> TableColumns:
-        """Every column of these rows."""
+        """Return every column, stored or computed, for the rows on show from `start` up to `stop`."""
         rows = np.arange(start, min(stop, self.size)) if self.order is None else self.order[start:stop]
         computed = self.computed(rows) if self.computed else {}
         return {**{name: column[rows] for name, column in self.stored.items()}, **computed}
@@ -108,7 +121,7 @@ class LazyTable:
         return self.page(0, len(self))
 
     def batches(self) -> Iterator[pa.RecordBatch]:
-        """The printed columns, some rows at a time. An empty table gives one empty batch."""
+        """Yield the printed columns, a batch of rows at a time. An empty table gives one empty batch."""
         step = max(_BATCH_CELLS // len(self.names), _LEAST_BATCH_ROWS)
         for start in range(0, max(len(self), 1), step):
             progress.report("Writing", start, len(self))
@@ -127,8 +140,8 @@ def text_column(texts: Sequence[str]) -> Labels:
     return Labels(np.arange(len(texts)), strings(texts))
 
 
-def stacked(pieces: Sequence[TableColumns]) -> TableColumns:
-    """The rows of several sets of columns, whose labels number the same strings."""
+def stacked(blocks: Sequence[TableColumns]) -> TableColumns:
+    """Return the rows of several blocks of columns, end to end. A text column must have the same `strings` in each."""
 
     def stack(columns: list[Any]) -> TableColumn:
         if isinstance(columns[0], Labels):
@@ -136,11 +149,11 @@ def stacked(pieces: Sequence[TableColumns]) -> TableColumns:
         join: Callable[..., Array] = np.ma.concatenate if np.ma.isMaskedArray(columns[0]) else np.concatenate
         return join(columns)
 
-    return pieces[0] if len(pieces) == 1 else {name: stack([piece[name] for piece in pieces]) for name in pieces[0]}
+    return blocks[0] if len(blocks) == 1 else {name: stack([block[name] for block in blocks]) for name in blocks[0]}
 
 
 def headings(fixed: str, wanted: Sequence[str]) -> list[str]:
-    """Names for columns that follow a fixed one, which none of them may overwrite."""
+    """Return the `wanted` column names, with underscores added to any that equals `fixed` until it is unique."""
     taken, free = set(wanted), fixed
     while free == fixed or free in taken:
         free += "_"

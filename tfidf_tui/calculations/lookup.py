@@ -1,4 +1,4 @@
-"""From a word as the user types it to its term, or to the reason why it has no row."""
+"""Finds the term for a word as the user types it, or the reason why the word has no row."""
 
 from enum import Enum, auto
 from functools import partial
@@ -17,7 +17,10 @@ from tfidf_tui.working.working_set import WorkingSet
 
 
 def find_term(working: WorkingSet, typed: str) -> int:
-    """A term as the tables print it, or else a word or phrase that is analysed like the text."""
+    """Return the number of the term that `typed` names, or raise `NothingToReport` with the reason.
+
+    The text is first tried as a term as the tables print it, and then analysed like a document's text.
+    """
     if not typed.strip():
         raise UsageError("the term is empty")
     for reading in (str, partial(as_term, working)):
@@ -28,7 +31,10 @@ def find_term(working: WorkingSet, typed: str) -> int:
 
 
 def find_documents(working: WorkingSet, name: PathLike | None) -> tuple[WorkingSet, Array]:
-    """Return the set and its documents; or, given a name, that one document and the set as it would be with it."""
+    """Return the working set and the numbers of its documents.
+
+    Given a name, return the set with that document added, and only that document's number.
+    """
     if name is None:
         return working, working.documents
     document = select_one(working.fields, str(name))
@@ -36,11 +42,12 @@ def find_documents(working: WorkingSet, name: PathLike | None) -> tuple[WorkingS
 
 
 def as_term(working: WorkingSet, typed: str) -> str:
+    """Return typed text spelled as a term, after it is analysed like a document's text."""
     return " ".join(word for word, _ in analysed(working, typed))
 
 
 def analysed(working: WorkingSet, typed: str) -> list[tuple[str, int]]:
-    """The word and the fate of each token of a short text."""
+    """Return the word and the fate of each token of a short text."""
     index = Index.of_text(typed, working.index.analysis)
     forms = index.tokens.stream.values
     pairs = zip(index.word_of_form[forms].tolist(), index.fate_of_form[forms].tolist(), strict=True)
@@ -50,7 +57,7 @@ def analysed(working: WorkingSet, typed: str) -> list[tuple[str, int]]:
 class Reason(Enum):
     """Why a word that was typed has no row of its own."""
 
-    # It has one, perhaps under its stem.
+    # The word does have a row, perhaps under its stem.
     NONE = auto()
     NOT_A_TERM = auto()
     NOT_IN_THE_SET = auto()
@@ -59,6 +66,8 @@ class Reason(Enum):
 
 
 class Verdict(NamedTuple):
+    """The reason why a word has no row, and in `words` a sentence that says so."""
+
     reason: Reason
     words: str
     # Whether the word is counted as another term, such as its stem.
@@ -66,6 +75,7 @@ class Verdict(NamedTuple):
 
 
 def why_missing(working: WorkingSet, typed: str, document: int | None = None) -> str:
+    """Return a sentence that says why a word has no row, in the set or in one document."""
     return verdict_on(working, typed, document).words
 
 
@@ -73,7 +83,7 @@ def verdict_on(working: WorkingSet, typed: str, document: int | None = None) -> 
     """Return why a word has no row of its own, in the set or in one document."""
     typed, analysis = typed.strip(), working.index.analysis
     words, said = analysed(working, typed), f"“{typed}”"
-    # A stem as the tables print it need not be its own stem, so analysing it again would speak of another term.
+    # Stemming a printed stem again may give another term, so the text is first tried as it stands.
     printed = int(working.index.find([typed])[0])
     if printed >= 0 and len(working.index.holders(printed)[0]):
         reason, absence = _absence(working, printed, document)
@@ -90,6 +100,7 @@ def verdict_on(working: WorkingSet, typed: str, document: int | None = None) -> 
 
 
 def _why_not_a_term(working: WorkingSet, words: list[tuple[str, int]], said: str) -> str:
+    """Return a sentence that says why these words cannot form a term, or "" if they can."""
     analysis = working.index.analysis
     if not words:
         return f"{said} has nothing that the tokenizer counts as a token"
@@ -105,6 +116,7 @@ def _why_not_a_term(working: WorkingSet, words: list[tuple[str, int]], said: str
 
 
 def _absence(working: WorkingSet, term: int, document: int | None) -> tuple[Reason, str]:
+    """Return why a term has no row, and the end of a sentence that says so."""
     holders = working.index.holders(term)[0] if term >= 0 else np.empty(0, int)
     if not len(holders):
         return Reason.NOT_IN_THE_SET, "is in none of the documents"

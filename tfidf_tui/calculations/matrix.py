@@ -1,4 +1,4 @@
-"""Documents by terms."""
+"""The matrix of documents by terms."""
 
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ class Matrix(NamedTuple):
 
 
 def heaviest_terms(working: WorkingSet, value: str, n: int = 0, text: str = "") -> Array:
-    """The terms that contain `text`, by their value summed over the set, falling."""
+    """Return the `n` terms containing `text` whose `value` has the highest sum over the set; all if `n` is 0."""
     sums, terms = working.summed(working.documents, value), working.vocabulary
     terms = terms[containing(working.terms(terms).to_arrow(), text)] if text else terms
     heaviest: Array = terms[order_by(-rounded_for_ties(sums[terms]))[: n or None]]
@@ -29,7 +29,7 @@ def heaviest_terms(working: WorkingSet, value: str, n: int = 0, text: str = "") 
 
 
 def dense(working: WorkingSet, documents: Array, terms: Array, value: str) -> Array:
-    """A row for each term, and a column for each of some ticked documents."""
+    """Return the `value` (such as "tfidf") of terms in ticked documents, shape (len(terms), len(documents))."""
     vectors = working.vectors(documents)
     values, column = getattr(vectors, value), _columns(working, terms)[vectors.terms]
     cells = np.zeros((len(terms), len(documents)), values.dtype)
@@ -38,6 +38,7 @@ def dense(working: WorkingSet, documents: Array, terms: Array, value: str) -> Ar
 
 
 def matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> LazyTable:
+    """Return a table with a row for each ticked document and a column for each of `terms`."""
     names = headings("document", working.terms(terms).tolist())
 
     def computed(rows: Array) -> TableColumns:
@@ -48,6 +49,7 @@ def matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> LazyTable
 
 
 def sparse_matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> Matrix:
+    """Return the `value` of `terms` in the ticked documents, as a sparse matrix of shape (n_ticked, len(terms))."""
     from scipy import sparse
 
     column_of = _columns(working, terms)
@@ -63,6 +65,7 @@ def sparse_matrix(working: WorkingSet, terms: Array, value: str = "tfidf") -> Ma
 
 
 def _columns(working: WorkingSet, terms: Array) -> Array:
+    """Return the index in `terms` of every term, or -1, shape (n_terms,)."""
     column_of = np.full(len(working.index.terms), -1, np.int32)
     column_of[terms] = np.arange(len(terms))
     return column_of

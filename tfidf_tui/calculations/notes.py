@@ -1,4 +1,4 @@
-"""What is said beside the numbers: the formula in force, and why a set has little to show."""
+"""The text shown beside the numbers: the formula in force, and why a set has little to show."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from tfidf_tui.working.working_set import WorkingSet
 
 @dataclass(frozen=True)
 class OneDocument:
-    """The set has a single document, so IDF cannot tell its terms apart."""
+    """A note that the set has a single document, so IDF cannot tell its terms apart."""
 
     is_idf_zero: bool
 
@@ -22,7 +22,7 @@ class OneDocument:
     __str__ = in_words
 
 
-# A note that is only ever shown may be plain text. One that a program tells apart has a type of its own.
+# A note that is only ever shown may be plain text. A note that code must recognise has a type of its own.
 Note = str | OneDocument
 
 _SYMBOLS = {
@@ -36,15 +36,17 @@ _SYMBOLS = {
 
 
 def tf_form(settings: Settings, **numbers: str) -> str:
+    """Return the TF formula as text, with any given numbers in place of their symbols."""
     return TF[settings.tf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
 
 
 def idf_form(settings: Settings, **numbers: str) -> str:
+    """Return the IDF formula as text, with any given numbers in place of their symbols."""
     return IDF[settings.idf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
 
 
 def formula(settings: Settings, **numbers: str) -> str:
-    """TF-IDF in symbols, or with the real numbers that are given."""
+    """Return the TF-IDF formula as text, with any given numbers in place of their symbols."""
     norm = "" if settings.norm == "none" else f" ÷ {numbers.get('norm', settings.norm + ' norm')}"
     return f"{tf_form(settings, **numbers)} × {idf_form(settings, **numbers)}{norm}"
 

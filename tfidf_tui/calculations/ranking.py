@@ -1,4 +1,4 @@
-"""Rank: by TF-IDF, then count, both falling, then term."""
+"""Ranks a document's terms by falling TF-IDF, then by falling count, and then alphabetically."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 
 class Ranking(NamedTuple):
-    """The entries of some vectors, document by document in rank order, and the rank of each."""
+    """The indices that sort entries by document and rank, and the rank of each sorted entry, shape (n_entries,)."""
 
     order: Array
     rank: Array
@@ -24,7 +24,7 @@ def ranking(working: WorkingSet, vectors: Vectors) -> Ranking:
 
 
 def ranks(working: WorkingSet, vectors: Vectors) -> Array:
-    """The rank of each entry, where it stands."""
+    """Return the rank of each entry within its document, in the entries' own order, shape (n_entries,)."""
     order, rank = ranking(working, vectors)
     in_place = np.empty_like(rank)
     in_place[order] = rank
@@ -32,7 +32,7 @@ def ranks(working: WorkingSet, vectors: Vectors) -> Array:
 
 
 class Leaders(NamedTuple):
-    """Each document's first term, or -1, and how many others only the alphabet puts behind it."""
+    """Each document's top term (-1 if it has none), and how many other terms tie with it on TF-IDF and count."""
 
     term: Array
     tied: Array

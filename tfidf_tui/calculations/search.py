@@ -22,7 +22,7 @@ _BM25 = Settings().changed(preset="bm25")
 
 
 def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
-    """Every ticked document that has a term of the query and each of its quoted phrases, best first."""
+    """Return a table of the ticked documents that have a term of the query and all its quoted phrases, best first."""
     if not _QUOTE.sub("", query).strip():
         raise UsageError("the query is empty")
     working, index = working.weighed_as(_BM25), working.index
@@ -32,7 +32,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
     terms = known[asked.entries.values]
     terms = terms[terms >= 0]
     terms = terms[working.within_limits(working.df[terms])]
-    notes = _left_out(working, asked, known, terms)
+    notes = _why_left_out(working, asked, known, terms)
     if not len(terms):
         raise NothingToReport("; ".join(notes) or why_missing(working, query))
 
@@ -41,7 +41,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
         documents, weights = working.weights_of(term)
         scores[documents] += weights
     matches = scores > 0
-    # Where each document first has the first phrase.
+    # For each document, this is the position at which the query's first phrase first occurs.
     phrase_at, phrase_length = np.empty(0, np.int64), 0
     for phrase in filter(str.strip, reversed(stretches[1::2])):
         starts, length = _phrase_starts(index, phrase, matches)
@@ -53,14 +53,14 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
             if not len(starts):
                 raise NothingToReport(f"no document has the phrase “{phrase.strip()}”")
     hits = np.flatnonzero(matches)
-    interest = _interest(working, known[asked.word_of_form[asked.fate_of_form == KEPT]])
+    appeal = _snippet_appeal(working, known[asked.word_of_form[asked.fate_of_form == KEPT]])
 
     def computed(rows: Array) -> TableColumns:
         stream = index.tokens.stream
         if phrase_length:
             first = phrase_at[hits[rows]]
         else:
-            first = np.array([stream.offsets[d] + interest.take(stream.row(d)).argmax() for d in hits[rows]], np.int64)
+            first = np.array([stream.offsets[d] + appeal.take(stream.row(d)).argmax() for d in hits[rows]], np.int64)
         columns = excerpts(index.tokens, first, first + max(phrase_length - 1, 0), reach)
         parts = (columns[name].tolist() for name in ("before", "match", "after"))
         snippets = text_column(["".join(each) for each in zip(*parts, strict=True)])
@@ -71,7 +71,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
 
 
 def matches(working: WorkingSet, query: str, document: int) -> Occurrences:
-    """Where one document has the query's words and quoted phrases."""
+    """Return the occurrences of the query's words and quoted phrases in one document."""
     index, stretches = working.index, _QUOTE.split(query)
     chosen = np.arange(len(index)) == document
     asked = Index.of_text("\n\n".join(stretches[::2]), index.analysis)
@@ -84,8 +84,8 @@ def matches(working: WorkingSet, query: str, document: int) -> Occurrences:
     return Occurrences(first[order], last[order], np.full(len(first), document))
 
 
-def _left_out(working: WorkingSet, asked: Index, known: Array, terms: Array) -> list[str]:
-    """Why each word of the query that adds nothing to a score does not."""
+def _why_left_out(working: WorkingSet, asked: Index, known: Array, terms: Array) -> list[str]:
+    """Return the reason why a word of the query adds nothing to the scores, for up to three such words."""
     if 1 not in asked.analysis.phrase_lengths:
         return []
     forms = asked.tokens.stream.values
@@ -95,8 +95,9 @@ def _left_out(working: WorkingSet, asked: Index, known: Array, terms: Array) -> 
 
 
 def _phrase_starts(index: Index, phrase: str, chosen: Array) -> tuple[Array, int]:
+    """Return the positions at which a phrase starts in the documents of the mask `chosen`, and its length in tokens."""
     asked = Index.of_text(phrase, index.analysis)
-    # Punctuation that the tokenizer deletes is asked for only between the words.
+    # Punctuation that the tokenizer deletes must match only between the words, and not at the phrase's ends.
     tokens = np.flatnonzero(asked.fate_of_form[asked.tokens.stream.values] != EMPTY)
     positions = np.arange(tokens[0], tokens[-1] + 1) if len(tokens) else tokens
     forms = asked.tokens.stream.values[positions]
@@ -107,10 +108,10 @@ def _phrase_starts(index: Index, phrase: str, chosen: Array) -> tuple[Array, int
     return runs(index, words, chosen, asked.continues(positions[:-1]).tolist()), len(words)
 
 
-def _interest(working: WorkingSet, words: Array) -> Array:
-    """For each written form, how well it would centre a snippet: the rarest word of the query does best."""
+def _snippet_appeal(working: WorkingSet, words: Array) -> Array:
+    """Return a score for centring a snippet on each form, shape (n_forms,). The query's rarest word scores highest."""
     index, words = working.index, words[words >= 0]
     of_word = np.zeros(len(index.terms), np.uint8)
     of_word[words[np.argsort(-working.df[words], kind="stable")]] = np.minimum(np.arange(1, len(words) + 1), 255)
-    interest: Array = of_word[index.word_of_form] * (index.fate_of_form == KEPT)
-    return interest
+    appeal: Array = of_word[index.word_of_form] * (index.fate_of_form == KEPT)
+    return appeal

@@ -17,7 +17,7 @@ from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 Result = TypeVar("Result")
 
-# For the matrix and the tree, whose size is the square of this.
+# This limits the cosine matrix and the tree, whose size is the square of the number of documents.
 MOST_DOCUMENTS = 20_000
 
 _BLOCK_CELLS = 1 << 21
@@ -27,6 +27,7 @@ _COMMON = 0.06
 
 
 def require_pairs(working: WorkingSet, limited: bool) -> None:
+    """Raise an error if the set has fewer than two documents or, when `limited`, more than `MOST_DOCUMENTS`."""
     if working.size < 2:
         raise NothingToReport(f"similarity needs two documents, and the set has {working.size}: add some, or --split")
     if limited and working.size > MOST_DOCUMENTS:
@@ -41,25 +42,26 @@ def _unit(vectors: Vectors) -> Array:
 
 
 class Cosines:
-    """Rows of the cosine matrix, whose columns are the ticked documents in order."""
+    """The matrix of cosines, worked out some rows at a time. Its rows and columns are the ticked documents in order."""
 
     def __init__(self, working: WorkingSet) -> None:
         self.working = working
         self._rows_at_once = max(_BLOCK_CELLS // max(working.size, 1), 1)
 
     def of(self, rows: Array, first_column: int = 0) -> Array:
+        """Return some rows of the matrix from `first_column` on, shape (len(rows), n_ticked - first_column)."""
         cosines = self._of_one(rows[0])[None, first_column:] if len(rows) == 1 else self._of_many(rows, first_column)
         return np.minimum(cosines, 1.0, out=cosines)
 
     def in_blocks(self, function: Callable[[Array], Result], rows: Array, label: str) -> list[Result]:
-        """`function` of as many of the rows at a time as `of` should get, on every core."""
+        """Call `function` on every core with blocks of `rows` small enough for `of`, and return the results."""
         if min(len(rows), self._rows_at_once) > 1:
-            _ = self._split_matrix  # once, before each thread would make it
+            _ = self._split_matrix  # build it once here, or each thread would build it
         blocks = [rows[start : start + self._rows_at_once] for start in range(0, len(rows), self._rows_at_once)]
         return list(threads.map_in_threads(function, blocks, label))
 
     def distances(self) -> Array:
-        """1 − cosine of each pair, once: the matrix above its diagonal, row by row."""
+        """Return 1 − cosine for each pair of documents: the matrix above its diagonal, row by row, as a flat array."""
         n = self.working.size
         offsets = offsets_of(np.arange(n)[::-1])
         distances = np.empty(offsets[-1])
@@ -72,7 +74,7 @@ class Cosines:
         return distances
 
     def _of_one(self, row: int) -> Array:
-        """One pass over the counts, with no matrix kept."""
+        """Return one row of the matrix, shape (n_ticked,), in one pass over the counts and without keeping a matrix."""
         working = self.working
         own, weights = working.vectors(working.documents[[row]]), np.zeros(len(working.index.terms))
         weights[own.terms] = _unit(own)
@@ -93,6 +95,7 @@ class Cosines:
 
     @cached_property
     def _split_matrix(self) -> tuple[Array, Any, Any]:
+        """The unit vectors in three parts: common terms (dense), rare terms (sparse), and the rare part transposed."""
         from scipy import sparse
 
         working = self.working
@@ -105,7 +108,7 @@ class Cosines:
 
 
 def shared_terms(working: WorkingSet, documents: Array, others: Array) -> list[str]:
-    """For each pair, the terms that add most to its cosine."""
+    """Return the terms that add most to the cosine of each pair `documents[i]`, `others[i]`, joined by commas."""
     found: list[list[str]] = [[] for _ in documents]
     step = max(_BLOCK_CELLS // 8 // max(int(working.index.entries.sizes_of(others).max(initial=0)), 1), 1)
     for start in range(0, len(documents), step):
@@ -117,7 +120,11 @@ def shared_terms(working: WorkingSet, documents: Array, others: Array) -> list[s
 
 
 def contributions(working: WorkingSet, documents: Array, others: Array) -> tuple[Array, Array, Array]:
-    """Each pair's number, its shared terms and what each adds to the cosine; pair by pair, falling."""
+    """Return what each shared term adds to the cosine of each pair `documents[i]`, `others[i]`.
+
+    The three arrays hold the pair's number `i`, the term and the amount. They are sorted by pair, and then by falling
+    amount.
+    """
     distinct, own_row = np.unique(documents, return_inverse=True)
     own, theirs = working.vectors(distinct), working.vectors(others)
     own_keys = own.row << 32 | own.terms
@@ -133,7 +140,10 @@ def contributions(working: WorkingSet, documents: Array, others: Array) -> tuple
 
 
 def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -> LazyTable:
-    """The `n` nearest neighbours of each of some ticked documents, among those whose names contain `text`."""
+    """Return a table of the `n` nearest neighbours of each of some ticked documents; all if `n` is 0.
+
+    Only documents whose names contain `text` are taken as neighbours.
+    """
     require_pairs(working, limited=False)
     cosines, each = Cosines(working), min(n or working.size, working.size - 1)
     unwanted = np.flatnonzero(~containing(working.corpus.names, text)[working.documents]) if text else slice(0)
@@ -165,7 +175,10 @@ def similar(working: WorkingSet, documents: Array, n: int = 0, text: str = "") -
 
 
 def cosine_matrix(working: WorkingSet, order: Array | None = None) -> LazyTable:
-    """Every pair. `order` lists the ticked documents by their place in the set."""
+    """Return a table of the cosine of every pair.
+
+    `order` arranges the documents, as indices into `working.documents`.
+    """
     require_pairs(working, limited=True)
     cosines, places = Cosines(working), np.arange(working.size) if order is None else order
     documents = working.names(working.documents[places])

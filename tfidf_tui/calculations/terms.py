@@ -29,7 +29,7 @@ def _ranked(working: WorkingSet, vectors: Vectors) -> LazyTable:
 
 
 def document_terms(working: WorkingSet, document: int) -> LazyTable:
-    """Every term of one document, in rank order. One outside the set scores as if it were added."""
+    """Return a table of one document's terms in rank order. An unticked document is weighed as if it were ticked."""
     working = working.including(document)
     return _ranked(working, working.vectors(np.array([document]))).noting(one_document_note(working))
 
@@ -42,7 +42,10 @@ def terms(
     reverse: bool = False,
     text: str = "",
 ) -> LazyTable:
-    """The first `n` terms that contain `text`, of each of some ticked documents in rising order."""
+    """Return a table of each document's first `n` terms that contain `text`; all of them if `n` is 0.
+
+    `documents` holds the numbers of ticked documents, in rising order.
+    """
 
     def first_rows(vectors: Vectors) -> TableColumns:
         table = _ranked(working, vectors).containing("term", text)

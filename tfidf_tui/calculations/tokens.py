@@ -8,12 +8,12 @@ from tfidf_tui.arrays.strings import Labels, as_strings, concatenated, strings
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
 from tfidf_tui.working.working_set import WorkingSet
 
-# By fate, and then for a word that the df limits leave out.
+# The reasons for dropping a token, indexed by its fate. The last is for a word that the df limits leave out.
 _CAUSES = ("", "stop word", "too short", "", "outside the df limits")
 
 
 def terms_at(working: WorkingSet, positions: Array) -> tuple[Array, Array]:
-    """The word of each of these tokens, or -1 where it is dropped; and why, as a number into the causes."""
+    """Return the word at each position (-1 if its token is dropped), and the reason as an index into `_CAUSES`."""
     index = working.index
     forms = index.tokens.stream.values[positions]
     word, cause = index.word_of_form[forms], index.fate_of_form[forms]
@@ -23,10 +23,11 @@ def terms_at(working: WorkingSet, positions: Array) -> tuple[Array, Array]:
 
 
 def tokens(working: WorkingSet, documents: Array) -> LazyTable:
+    """Return a table with a row for each token of these documents."""
     index, stream = working.index, working.index.tokens.stream
     offsets = offsets_of(stream.sizes_of(documents))
     is_empty = index.fate_of_form == EMPTY
-    # Such as a dash that `nopunct` deletes: in the stream, but not a token.
+    # Some places in the stream fold to nothing, such as a dash that `nopunct` deletes. They get no row.
     gaps = np.flatnonzero(is_empty[stream.take(documents).values]) if is_empty.any() else np.empty(0, np.int64)
     token_offsets = offsets - np.searchsorted(gaps, offsets)
     terms = concatenated([strings([""]), index.terms])
