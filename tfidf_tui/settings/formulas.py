@@ -12,6 +12,8 @@ Numbers = Any
 
 
 class TfInputs(NamedTuple):
+    """The inputs of a TF formula. Those that are functions are worked out only if the formula needs them."""
+
     occurrences: Numbers
     length: Callable[[], Numbers]
     highest: Callable[[], Numbers]
@@ -20,12 +22,14 @@ class TfInputs(NamedTuple):
 
 
 class Tf(NamedTuple):
+    """A TF formula, as printable text and as a function."""
+
     form: str
     value: Callable[[TfInputs], Numbers]
 
 
 class Idf(NamedTuple):
-    """IDF is log(ratio(N, df)) + plus."""
+    """An IDF formula, whose value is log(ratio(N, df)) + plus."""
 
     form: str
     ratio: Callable[[Numbers, Numbers], Numbers]

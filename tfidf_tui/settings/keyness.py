@@ -11,9 +11,11 @@ from tfidf_tui.settings.formulas import Numbers
 
 
 class Keyness(NamedTuple):
+    """A measure of keyness, and a line that tells users what it means."""
+
     meaning: str
     value: Callable[[Numbers, Numbers, float, float], Numbers]
-    # Whether it counts a term's occurrences among a side's tokens, or the documents that have it among all of them.
+    # With "tokens" it compares a term's occurrences, and with "documents" the numbers of documents that have the term.
     unit: Literal["tokens", "documents"] = "tokens"
 
 
@@ -22,7 +24,7 @@ def signed_g2(a: Numbers, b: Numbers, c: float, d: float) -> Numbers:
     import numpy as np
 
     a, b = a.astype(np.float64), b.astype(np.float64)
-    # Each cell is off its expectation by the same amount, and log1p keeps the digits of a small one.
+    # Each cell differs from its expected value by the same amount, and log1p stays precise when that amount is small.
     excess = (a * d - b * c) / (c + d or 1)
     total = np.zeros(len(a))
     for observed, off in ((a, excess), (b, -excess), (c - a, -excess), (d - b, excess)):

@@ -6,6 +6,11 @@ APOSTROPHE = "['’＇]"
 
 
 class Language(NamedTuple):
+    """The rules of one language.
+
+    `stop_list` and `stemmer` are its names in those libraries, or None if they lack it.
+    """
+
     stop_list: str | None
     stemmer: str | None
     # What the `words` tokenizer cuts off a token, in RE2 syntax.
@@ -14,6 +19,7 @@ class Language(NamedTuple):
 
 
 def _elided(words: str) -> str:
+    """Return a pattern that matches any of these space-separated words and an apostrophe at the start of a form."""
     return f"(?i)^(?:{words.replace(' ', '|')}){APOSTROPHE}"
 
 

@@ -27,11 +27,13 @@ READ_AS = (
     *("eml", "mbox", "msg", "srt", "vtt", "ipynb", "zip", "tar", "gz", "bz2", "xz"),
 )
 LONGEST_PHRASE = 4
-# The stop list of the language, among the files of `--stop-words`.
+# In `--stop-words`, this name stands for the language's own stop list rather than for a file.
 BUILTIN = "builtin"
 
 
 class Option(NamedTuple):
+    """The declaration of one option. `stage` is the step of the work that it affects."""
+
     name: str
     stage: Stage
     kind: Kind
@@ -46,7 +48,7 @@ class Option(NamedTuple):
         return "--" + self.name.replace("_", "-")
 
     def parse(self, given: object) -> Any:
-        """The value as `Settings` holds it. Raises `UsageError` for one that is not allowed."""
+        """Return the value as `Settings` holds it. Raise `UsageError` if it is not allowed."""
         try:
             return self._parse(given)
         except (ValueError, LookupError, OverflowError, re.error) as error:
@@ -95,6 +97,7 @@ def _whole_number(text: str) -> int:
 
 
 def phrase_lengths(text: str) -> range:
+    """Return the phrase lengths that an `--ngrams` value such as "1-2" asks for."""
     found = re.fullmatch(r"(\d)(?:\s*[-–,]\s*(\d))?", text.strip())
     if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= LONGEST_PHRASE:
         raise ValueError(f"should be N or N-M, from 1 to {LONGEST_PHRASE}")
@@ -102,7 +105,7 @@ def phrase_lengths(text: str) -> range:
 
 
 def df_limit(text: str, documents: int = 1) -> float:
-    """A number of documents, from a count (`2`) or a share (`0.9`, `90%`)."""
+    """Return the number of documents meant by a count (`2`), or by a share (`0.9`, `90%`) of `documents`."""
     if re.fullmatch("[0-9]{1,12}", text):
         return int(text)
     try:
@@ -149,7 +152,7 @@ def _split(text: str) -> None:
 
 @dataclass(frozen=True)
 class Settings:
-    """The options in force. Make others with `changed`, which checks them."""
+    """The options in force. To get other settings, call `changed`, which checks the values."""
 
     preset: str = _option("standard", "preset", "choice", "A named set of the options below.", PRESETS)
 
@@ -260,7 +263,10 @@ class Settings:
     )
 
     def changed(self, **given: object) -> "Settings":
-        """These settings with some replaced. A preset comes first, so that the other options replace its values."""
+        """Return these settings with some options replaced.
+
+        A preset is applied first, so the other options override it.
+        """
         if unknown := given.keys() - OPTIONS.keys():
             raise UsageError(f"unknown option: {', '.join(sorted(unknown))}")
         values = {name: OPTIONS[name].parse(value) for name, value in given.items()}
@@ -281,6 +287,7 @@ class Settings:
         return replace(self, stop_words=tuple(each if each == BUILTIN else changed(each) for each in self.stop_words))
 
     def of_stage(self, stage: Stage) -> dict[str, Any]:
+        """Return the values of the options that belong to one stage, by name."""
         return {name: getattr(self, name) for name, option in OPTIONS.items() if option.stage == stage}
 
     def value_in_words(self, name: str) -> str:
@@ -293,7 +300,7 @@ class Settings:
         return f"{name.replace('_', ' ')} {self.value_in_words(name)}"
 
     def overrides(self) -> dict[str, Any]:
-        """The options that differ from the preset's."""
+        """Return the options whose values differ from the preset's, by name."""
         plain = Settings().changed(preset=self.preset)
         different = {name for name in OPTIONS if getattr(self, name) != getattr(plain, name)}
         if "tokenizer" in different and self.token_pattern:

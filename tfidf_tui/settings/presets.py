@@ -6,6 +6,8 @@ SKLEARN_PATTERN = r"\b\w\w+\b"
 
 
 class Preset(NamedTuple):
+    """A set of option values, and the table or tool whose numbers it reproduces."""
+
     agrees_with: str
     values: dict[str, Any]
 
