@@ -1,4 +1,4 @@
-"""The ticked documents under one set of options, and their weights. It never changes: a tick makes another."""
+"""The working set and its weights. A working set never changes: ticking a document makes a new one."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping
@@ -25,7 +25,11 @@ _EXACT_LOGS = {10: np.log10, math.e: np.log, 2: np.log2}
 
 @dataclass(frozen=True, eq=False)
 class Vectors:
-    """Some documents' terms with their weights, end to end. Terms outside the df limits are left out."""
+    """The weighted entries of some documents, end to end. Terms outside the df limits are left out.
+
+    `documents` and `norm` have shape (n_rows,), `offsets` has shape (n_rows + 1,), and the other arrays have shape
+    (n_entries,). The entries of `documents[i]` run from `offsets[i]` up to `offsets[i + 1]`.
+    """
 
     documents: Array
     offsets: Array
@@ -43,21 +47,23 @@ class Vectors:
 
     @cached_property
     def row(self) -> Array:
-        """For each entry, its document's place in `documents`."""
+        """The index in `documents` of each entry's document, shape (n_entries,)."""
         return np.repeat(np.arange(len(self.documents)), self.sizes)
 
     def lengths(self, power: int) -> Array:
-        """The p-norm of each document's TF-IDF."""
+        """Return the p-norm of each document's TF-IDF, with `power` as p, shape (n_rows,)."""
         return reduce_rows(np.add, self.tfidf**power, self.offsets) ** (1 / power)
 
     def scaled(self, power: int) -> "Vectors":
-        """With each document at length 1. A zero vector stays so."""
+        """Return the vectors with each document's TF-IDF scaled to a p-norm of 1. A zero vector stays zero."""
         lengths = self.lengths(power)
         return replace(self, tfidf=self.tfidf / np.repeat(np.where(lengths > 0, lengths, 1), self.sizes), norm=lengths)
 
 
 @dataclass(frozen=True, eq=False)
 class WorkingSet:
+    """The ticked documents under one set of options. `ticked` is a mask of shape (n_documents,)."""
+
     fields: Fields
     index: Index
     settings: Settings
@@ -71,15 +77,17 @@ class WorkingSet:
 
     @cached_property
     def documents(self) -> Array:
+        """The numbers of the ticked documents in rising order, shape (n_ticked,)."""
         return np.flatnonzero(self.ticked)
 
     @cached_property
     def size(self) -> int:
+        """The number of ticked documents."""
         return int(np.count_nonzero(self.ticked))
 
     @cached_property
     def n(self) -> int:
-        """The N of the formulas. It is the size, unless the settings leave documents without terms out of it."""
+        """The N of the formulas. It equals `size`, unless the settings say not to count documents without terms."""
         return self.size if self.settings.count_empty else int(np.count_nonzero(self.index.lengths[self.ticked]))
 
     def members(self, name: str) -> Array:
@@ -88,14 +96,17 @@ class WorkingSet:
 
     @cached_property
     def df(self) -> Array:
+        """How many ticked documents have each term, shape (n_terms,)."""
         return self.index.document_frequencies.over(self.ticked)
 
     @cached_property
     def total_counts(self) -> Array:
+        """How often each term occurs in the ticked documents, shape (n_terms,)."""
         return self.index.total_counts.over(self.ticked)
 
     @cached_property
     def length(self) -> int:
+        """The sum of all the counts in the ticked documents."""
         return int(self.index.lengths @ self.ticked)
 
     def mean_length(self) -> float:
@@ -114,23 +125,25 @@ class WorkingSet:
 
     @cached_property
     def vocabulary(self) -> Array:
-        """The terms of the set, in code point order."""
+        """The numbers of the terms within the df limits, in code point order of their text."""
         in_order = self.index.in_alphabet_order
         terms: Array = in_order[self.within_limits(self.df).take(in_order)]
         return terms
 
     def names(self, documents: Array) -> Labels:
+        """Return the names of the documents with these numbers."""
         return Labels(documents, self.corpus.names)
 
     def terms(self, terms: Array) -> Labels:
+        """Return the text of the terms with these numbers."""
         return Labels(terms, self.index.terms)
 
     def of(self, ticked: Array) -> "WorkingSet":
-        """Other documents under the same options."""
+        """Return the working set of another mask of documents, under the same options."""
         return replace(self, ticked=ticked)
 
     def including(self, document: int) -> "WorkingSet":
-        """This set, or what it would be with the document added."""
+        """Return the working set with this document ticked too."""
         if self.ticked[document]:
             return self
         ticked = self.ticked.copy()
@@ -147,7 +160,7 @@ class WorkingSet:
         return result
 
     def ratio_of(self, df: Array) -> Array:
-        """The number inside IDF's logarithm."""
+        """Return the number inside IDF's logarithm, for each given df."""
         return np.asarray(IDF[self.settings.idf].ratio(self.n, df), np.float64)
 
     def idf_of(self, df: Array) -> Array:
@@ -155,7 +168,7 @@ class WorkingSet:
 
     @cached_property
     def _idf(self) -> Array:
-        """Every term's IDF. It is worked out once for each df that occurs, since most terms share a few."""
+        """Every term's IDF, shape (n_terms,). It is worked out once for each df, since most terms share a few dfs."""
         return np.append(0.0, self.idf_of(np.arange(1, self.df.max(initial=0) + 1))).take(self.df)
 
     def _tf(self, counts: Array, documents: Array, sizes: Array | int) -> Array:
@@ -173,12 +186,12 @@ class WorkingSet:
         return np.asarray(TF[self.settings.tf].value(inputs), np.float64)
 
     def holders(self, term: int) -> tuple[Array, Array]:
-        """The ticked documents that have a term, and its count in each."""
+        """Return the numbers of the ticked documents that have a term, and its count in each."""
         documents, counts = self.index.holders(term)
         return documents[self.ticked[documents]], counts[self.ticked[documents]]
 
     def weights_of(self, term: int) -> tuple[Array, Array]:
-        """The ticked documents that have a term, and its TF-IDF in each."""
+        """Return the numbers of the ticked documents that have a term, and its TF-IDF in each."""
         documents, counts = self.holders(term)
         if not len(documents) or not self.within_limits(self.df[term]):
             return documents, np.zeros(len(documents))
@@ -188,7 +201,10 @@ class WorkingSet:
         return documents, np.concatenate(list(weights))
 
     def vectors(self, documents: Array, are_many: bool = False) -> Vectors:
-        """Return the weights of some ticked documents. For many, every term's IDF is worked out once and kept."""
+        """Return the weights of some ticked documents.
+
+        With `are_many`, every term's IDF is worked out once and kept.
+        """
         terms, counts = self.index.entries.take(documents).values, self.index.counts.take(documents)
         tf = self._tf(counts.values, documents, counts.sizes)
         if self.df_limits != (1, self.n):
@@ -200,7 +216,10 @@ class WorkingSet:
         return vectors.scaled(power) if (power := NORM[self.settings.norm]) else vectors
 
     def types(self, documents: Array, among: Array | None = None) -> Array:
-        """How many distinct terms each of some ticked documents has, of all or of a mask over the terms."""
+        """Return how many distinct terms each of some ticked documents has.
+
+        Given a mask `among`, count only its terms.
+        """
         if self.df_limits == (1, self.n) and among is None:
             return self.index.entries.sizes_of(documents)
 
@@ -210,17 +229,20 @@ class WorkingSet:
         return np.concatenate(list(self.in_blocks(count, documents, "Counting")))
 
     def summed(self, documents: Array, value: str = "tfidf") -> Array:
-        """For every term, its `tfidf`, `tf` or `count` summed over some ticked documents."""
+        """Return every term's `tfidf`, `tf` or `count` summed over some ticked documents, shape (n_terms,)."""
         sums = np.zeros(len(self.index.terms))
         for vectors in self.in_blocks(lambda vectors: vectors, documents, "Weighing"):
             np.add.at(sums, vectors.terms, getattr(vectors, value).astype(np.float64, copy=False))
         return sums
 
     def in_blocks(self, function: Callable[[Vectors], Result], documents: Array, label: str) -> Iterator[Result]:
-        """`function` of these documents' weights, in one block or more, so that memory stays small."""
+        """Yield `function(vectors)` for each block of these documents, so that memory stays small.
+
+        There is always at least one block.
+        """
         slices = blocks(offsets_of(self.index.entries.sizes_of(documents)), _BLOCK) or [slice(0, 0)]
         if len(slices) > 1:
-            _ = self._idf  # once, here, where it can report progress
+            _ = self._idf  # work it out once, in this thread, which can report progress
         return threads.map_in_threads(
             lambda rows: function(self.vectors(documents[rows], len(slices) > 1)), slices, label
         )
