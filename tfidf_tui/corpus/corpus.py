@@ -24,13 +24,13 @@ from tfidf_tui.reading.tables.columns import columns_of
 
 
 class PartNote(NamedTuple):
-    """What is left to say of a `Part` once its documents are in the corpus."""
+    """What is kept of a `Part` once its documents are in the corpus."""
 
     member: str
     how: str
     skipped: Cause | None
     documents: int
-    # Of a table.
+    # The column names, if the part is a table.
     columns: Sequence[str] = ()
 
     @classmethod
@@ -48,7 +48,7 @@ class LoadedFile(NamedTuple):
 
     @property
     def holds_several(self) -> bool:
-        """Whether it has rows or members, read or skipped, rather than being one document."""
+        """Whether the file has several rows or members, read or skipped, rather than being one document."""
         return self.documents > 1 or len(self.parts) > 1
 
 
@@ -59,16 +59,18 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
+    """The texts, names and fields of the loaded documents. Documents are numbered from 0, file by file."""
+
     files: Sequence[LoadedFile]
     texts: Ragged
-    # As read, so perhaps with repeats.
+    # The documents' names as they were read, which may repeat. `names` makes them unique.
     given_names: Strings
-    # Null where a document lacks the field.
+    # Each field's value for every document, or null where a document lacks the field.
     fields: Mapping[str, Strings]
-    # As in `Identities`, for the documents that are here.
+    # These two mean the same as in `Identities`, and have shape (n_documents,).
     continues: Array
     ids: Array
-    # Fingerprints are worked out only when they are needed, and are then handed on.
+    # Fingerprints are worked out only when they are needed, and are then passed to any corpus made from this one.
     known_fingerprints: Array | None = None
     # Documents that used to be here, and may come back.
     gone: Identities = field(default_factory=Identities.of_all)
@@ -79,10 +81,10 @@ class Corpus:
         parts = [part for source in sources for part in source.parts if part.sizes]
         utf8 = [np.frombuffer(part.text, np.uint8) for part in parts]
         sizes = joined((np.asarray(part.sizes) for part in parts), np.int64)
-        stems = strings([source.file.name + part.member for source in sources for part in source.parts if part.sizes])
-        stem_of = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
+        bases = strings([source.file.name + part.member for source in sources for part in source.parts if part.sizes])
+        part_of = np.repeat(np.arange(len(parts)), [len(part.sizes) for part in parts])
         suffixes = _suffixes(parts)
-        names = pc.binary_join_element_wise(stems.take(stem_of), suffixes, strings([""])[0])
+        names = pc.binary_join_element_wise(bases.take(part_of), suffixes, strings([""])[0])
         texts = Ragged.of_sizes(utf8[0] if len(utf8) == 1 else joined(utf8, np.uint8), sizes)
         return cls(files, texts, names, _fields(parts, len(names)), _continues(parts, len(names)), new_ids(len(names)))
 
@@ -99,12 +101,12 @@ class Corpus:
 
     @cached_property
     def identities(self) -> Identities:
-        """Those of the documents that are here, and then of those that have gone."""
+        """The identities of the documents that are here, followed by those of the documents that have gone."""
         return Identities.of_all(self._present, self.gone)
 
     @cached_property
     def known_ids(self) -> Array:
-        """The ids of `identities`, which need no fingerprints."""
+        """The same as `identities.ids`, but found without working out fingerprints."""
         return np.concatenate([self.ids, self.gone.ids])
 
     @property
@@ -118,7 +120,7 @@ class Corpus:
 
     @cached_property
     def file_offsets(self) -> Array:
-        """The first document of each file."""
+        """The number of each file's first document, and then the number of documents, shape (n_files + 1,)."""
         return offsets_of([loaded.documents for loaded in self.files])
 
     @cached_property
@@ -144,6 +146,7 @@ class Corpus:
         return decoded(self.texts.row(document))
 
     def file_of(self, documents: Array) -> Array:
+        """Return the number of the file that holds each given document."""
         return row_at(self.file_offsets, documents)
 
     def documents_of(self, file: int) -> range:
@@ -156,7 +159,7 @@ class Corpus:
         return parts[int(row_at(offsets_of([part.documents for part in parts]), within)[0])].how
 
     def same_documents(self, other: "Corpus", documents: Array) -> Array:
-        """The numbers here of another corpus's documents, or -1."""
+        """Return the number in this corpus of each given document of `other`, or -1 if it is not here."""
         return documents if other is self else places_of(other.ids[documents], self.ids)
 
     def mask_of(self, documents: Array | int) -> Array:
@@ -166,18 +169,18 @@ class Corpus:
         return chosen[:-1]
 
     def of_files(self, chosen: Array) -> Array:
-        """From a mask of files to a mask of their documents."""
+        """Return the mask of the documents in some files. `chosen` has a boolean for each file."""
         return np.repeat(chosen, np.diff(self.file_offsets))
 
     def files_under(self, path: str) -> Array:
-        """Which files are the one at this absolute path, or lie in that folder."""
+        """Return whether each file is at this absolute path or inside that folder, shape (n_files,)."""
         chosen = to_numpy(pc.starts_with(self._paths, encodable(os.path.join(path, "")))).copy()
         if path in self.file_numbers:
             chosen[self.file_numbers[path]] = True
         return chosen
 
     def files_at(self, path: str) -> Array:
-        """As `files_under`, also where the files were reached by another way, through a link."""
+        """Return what `files_under` does, but resolve symbolic links if that finds no file."""
         chosen = self.files_under(path)
         if chosen.any():
             return chosen
@@ -185,7 +188,7 @@ class Corpus:
         return np.array([os.path.join(os.path.realpath(f.file.path), "").startswith(real) for f in self.files], bool)
 
     def files_of(self, paths: Iterable[str]) -> Array:
-        """Return a mask of the files at these paths, or in these folders."""
+        """Return whether each file is at one of these paths or inside one of these folders, shape (n_files,)."""
         chosen = np.zeros(len(self.files), bool)
         for path in paths:
             if path in self.file_numbers:
@@ -199,11 +202,11 @@ class Corpus:
         return strings([loaded.file.path for loaded in self.files])
 
     def holds(self, file: File) -> bool:
-        """Whether the file is here just as it is now."""
+        """Return whether the file is loaded and has not changed since it was read."""
         return file.path in self.file_numbers and self.files[self.file_numbers[file.path]].file == file
 
     def table_columns(self, files: Iterable[File]) -> Iterator[Sequence[str]]:
-        """The columns of each table in some of the files that are here."""
+        """Yield the column names of each table in some loaded files."""
         parts = (part for file in files for part in self.files[self.file_numbers[file.path]].parts)
         return (part.columns for part in parts if part.columns)
 
@@ -236,7 +239,10 @@ class Corpus:
         return corpus, np.where(rows < len(self), rows, -1)
 
     def recognising(self, known: Identities) -> "Corpus":
-        """Return this corpus with the ids of the documents that are known, remembering those that it lacks."""
+        """Return this corpus with its known documents given their old ids.
+
+        Known documents that it lacks go in `gone`.
+        """
         if not len(known):
             return self
         ids, gone = recognised(known, self._present)
@@ -247,6 +253,7 @@ class Corpus:
         return replace(self, ids=new_ids(len(self)), gone=Identities.of_all())
 
     def moved(self, move: Move) -> "Corpus":
+        """Return this corpus with `move` applied to the path of every file."""
         files = [LoadedFile(file._replace(path=move(file.path)), parts) for file, parts in self.files]
         return replace(self, files=files, gone=self.gone.moved(move))
 
@@ -256,6 +263,7 @@ class Corpus:
 
 
 def _continues(parts: Sequence[Part], documents: int) -> Array:
+    """Return a mask of the pieces that were cut from the same text as the piece before them."""
     continues, start = np.zeros(documents, bool), 0
     for part in parts:
         if part.cut_from:
@@ -265,17 +273,19 @@ def _continues(parts: Sequence[Part], documents: int) -> Array:
 
 
 def _suffixes(parts: Sequence[Part]) -> Strings:
-    pieces = []
+    """Return the end of each document's name, such as "#3". Long runs of numbers are written by Arrow."""
+    blocks = []
     for is_long, run in groupby(parts, lambda part: isinstance(part.suffixes, Numbered) and len(part.suffixes) > 1000):
         if is_long:
             counts = pa.array(joined((np.arange(1, len(part.suffixes) + 1) for part in run), np.int64)).cast(STRING)
-            pieces.append(pc.binary_replace_slice(counts, 0, 0, "#"))
+            blocks.append(pc.binary_replace_slice(counts, 0, 0, "#"))
         else:
-            pieces.append(strings([suffix for part in run for suffix in part.suffixes]))
-    return concatenated(pieces)
+            blocks.append(strings([suffix for part in run for suffix in part.suffixes]))
+    return concatenated(blocks)
 
 
 def _first_spellings(names: Sequence[str]) -> dict[str, str]:
+    """Return a mapping from each case-folded name to the first spelling of it."""
     spellings: dict[str, str] = {}
     for name in names:
         spellings.setdefault(name.casefold(), name)
@@ -294,6 +304,7 @@ def _fields(parts: Sequence[Part], documents: int) -> dict[str, Strings]:
 
 
 def _made_unique(names: Strings) -> Strings:
+    """Return the names with "~2", "~3" and so on added to repeats."""
     if len(pc.unique(names)) == len(names):
         return names
     given: list[str] = names.to_pylist()

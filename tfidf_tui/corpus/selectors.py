@@ -23,7 +23,7 @@ _COMPARISON = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==|=|<|>)\s*(.*)", re.DOTALL)
 
 
 def select(fields: Fields, selector: str) -> Array:
-    """Return which documents a selector picks. The most literal reading that picks any is the one meant."""
+    """Return the mask of the documents that a selector picks. The most literal reading that picks any is used."""
     chosen = np.zeros(len(fields.corpus), bool)
     if selector:
         named = _search(fields, _as_name(selector), NameSearch.by_name)
@@ -32,7 +32,7 @@ def select(fields: Fields, selector: str) -> Array:
 
 
 def select_any(fields: Fields, selectors: Iterable[str]) -> Array:
-    """Return which documents any of the selectors picks. One that picks nothing is a mistake.
+    """Return the mask of the documents that any of the selectors picks. Raise `UsageError` if one picks nothing.
 
     All the names among them are looked up together, and so are all the ranges.
     """
@@ -65,7 +65,7 @@ def select_one(fields: Fields, name: str) -> int:
 
 
 def selectors_for(corpus: Corpus, chosen: Array) -> list[str]:
-    """Return a few selectors that together pick just these documents."""
+    """Return a few selectors that together pick just the documents of the mask `chosen`."""
     found: list[str] = []
     documents = np.flatnonzero(chosen)
     for file in np.unique(corpus.file_of(documents)).tolist():
@@ -82,7 +82,7 @@ def selectors_for(corpus: Corpus, chosen: Array) -> list[str]:
 
 
 def in_runs(names: Strings) -> list[str | tuple[str, int, int]]:
-    """Return the names, with those that are numbered in a row as one: `("t.csv#", 3, 40)`."""
+    """Return the names, with each run of consecutively numbered ones as a tuple such as `("t.csv#", 3, 40)`."""
     parts = pc.extract_regex(names, r"(?s)^(?P<stem>.*#)(?P<number>[1-9][0-9]{0,8})$")
     stems, number = (
         pc.struct_field(parts, "stem"),
@@ -117,12 +117,15 @@ def _other_than_by_name(fields: Fields, selector: str) -> Array:
     if len(found := _by_path(fields.corpus, name)) or len(found := search(NameSearch.by_glob, NameSearch.by_ending)):
         return found
     if comparison:
-        fields[comparison[1]]  # raises, naming the fields that there are
+        fields[comparison[1]]  # this raises an error that lists the fields
     return found
 
 
 def _search(fields: Fields, name: str, *readings: Callable[[NameSearch, str], Array]) -> Array:
-    """Return what the first reading finds that finds anything, by the names as written or else in normal form."""
+    """Try each way of reading `name` in turn, and return the documents found by the first that finds any.
+
+    Each reading is tried on the names as written, and then on the names in Unicode normal form.
+    """
     for reading in readings:
         found = reading(fields.written_names, name)
         if not len(found) and not name.isascii():
