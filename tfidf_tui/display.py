@@ -19,12 +19,12 @@ def _escaped(found: re.Match[str]) -> str:
 
 
 def visible(text: str) -> str:
-    """The text with every character that could command a terminal spelled out."""
+    """Return the text with every character that could command a terminal written as an escape."""
     return _UNSAFE.sub(_escaped, text)
 
 
 def encodable(text: str) -> str:
-    """The text with whatever UTF-8 cannot hold spelled out."""
+    """Return the text with every character that UTF-8 cannot hold written as an escape."""
     return _SURROGATE.sub(_escaped, text)
 
 
@@ -33,26 +33,31 @@ def one_line(text: str) -> str:
 
 
 def last_part(name: str) -> str:
-    """A document's name without its folders. What follows `#` may hold slashes of its own."""
+    """Return a document's name without its folders. What follows `#` is kept whole, since it may hold slashes."""
     path, mark, row = name.partition("#")
     return path.rpartition("/")[2] + mark + row
 
 
 def counted(number: int, noun: str) -> str:
+    """Return a number with its noun, such as "1 file" or "2,000 files"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:
+    """Return the first `most` names joined by commas, and say how many more there are."""
     return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def number(value: float, digits: int = 5) -> str:
-    """One number, with `digits` significant digits."""
+    """Return a number as text with `digits` significant digits. Whole or large numbers are written in full."""
     return f"{value:,.0f}" if value == round(value) or abs(value) >= 10**digits else f"{value:.{digits}g}"
 
 
 def aligned_numbers(values: Iterable[float | None], digits: int = 5) -> list[str]:
-    """A column of numbers with the same decimals: `digits` significant for the largest, two or more for the least."""
+    """Return a column of numbers as text with the same number of decimals.
+
+    The largest gets at least `digits` significant digits, and the smallest gets at least two. None becomes "".
+    """
     column = list(values)
     present = [abs(value) for value in column if value]
     decimals = 0
@@ -71,7 +76,10 @@ def aligned_numbers(values: Iterable[float | None], digits: int = 5) -> list[str
 
 
 def crash_report(error: BaseException) -> str:
-    """Where an unexpected error happened. Its message and the variables may hold the user's text, so are left out."""
+    """Return a report of where an unexpected error happened.
+
+    The error's message and the variables are left out, because they may hold the user's text.
+    """
     import traceback
 
     frames = traceback.extract_tb(error.__traceback__)[-8:]
