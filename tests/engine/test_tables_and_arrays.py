@@ -12,7 +12,7 @@ from tfidf_tui import display
 from tfidf_tui.arrays.ordering import order_by
 from tfidf_tui.arrays.ragged import Ragged, blocks
 from tfidf_tui.arrays.repeats import WIDTH, RecentRuns
-from tfidf_tui.arrays.strings import positions_in, strings
+from tfidf_tui.arrays.strings import indices_in, strings
 from tfidf_tui.calculations.lazy_table import LazyTable, text_column
 from tfidf_tui.runtime import progress, threads
 
@@ -79,7 +79,7 @@ def test_ragged_rows(sizes, data):
 @given(*[st.lists(st.text("ab", max_size=2), max_size=6)] * 2)
 def test_positions_in(values, wanted):
     expected = [values.index(each) if each in values else -1 for each in wanted]
-    assert positions_in(strings(values), strings(wanted)).tolist() == expected
+    assert indices_in(strings(values), strings(wanted)).tolist() == expected
 
 
 def test_controls_are_spelled_out():

@@ -93,8 +93,8 @@ def test_the_two_stemmers():
 def test_the_commonest_token_behind_a_stem():
     index = working_of(of("runs Running running run", stem="porter")).index
     stem = index.find(["run"])
-    assert index.commonest_tokens[stem].tolist() == ["running"]
-    assert index.tokens_behind(stem[0]) == ["run", "running", "runs"]
+    assert index.commonest_forms[stem].tolist() == ["running"]
+    assert index.forms_behind(stem[0]) == ["run", "running", "runs"]
 
 
 def test_a_phrase_may_hold_a_stop_word_but_crosses_no_full_stop():

@@ -52,7 +52,7 @@ class Folding(NamedTuple):
     language: Language
     keep_case: bool
 
-    def tokens(self, forms: Strings) -> Strings:
+    def fold_forms(self, forms: Strings) -> Strings:
         """Return each form folded, shape (n_forms,). The result is an empty string where nothing is left of a form."""
         if self.tokenizer is None:
             return forms if self.keep_case else pc.utf8_lower(forms)
@@ -73,7 +73,7 @@ class Folding(NamedTuple):
         """Return `text` folded and in lower case, as a stop list holds it."""
         return self._fold(re.sub(_NO_PART_OF_A_WORD, "", text), keep_case=False)
 
-    def caseless_tokens(self, forms: Strings) -> Strings:
+    def caseless_forms(self, forms: Strings) -> Strings:
         """Return folded forms in lower case, as a stop list holds them."""
         if self.tokenizer is None:
             return in_slices(lambda batch: list(map(self.caseless, batch)), forms, "Folding")

@@ -30,7 +30,7 @@ def words_of(folded: Strings, analysis: Analysis) -> Words:
     fate[to_numpy(length(stems)) < analysis.min_length] = TOO_SHORT
     if analysis.stop_list:
         stop_list = strings(list(analysis.stop_list))
-        fate[to_numpy(pc.is_in(analysis.folding.caseless_tokens(folded), value_set=stop_list))] = STOPPED
+        fate[to_numpy(pc.is_in(analysis.folding.caseless_forms(folded), value_set=stop_list))] = STOPPED
     fate[to_numpy(pc.binary_length(folded)) == 0] = EMPTY
     if not analysis.stemmer:
         return Words(Labels(np.arange(len(folded), dtype=np.int32), folded), fate)

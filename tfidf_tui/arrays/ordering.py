@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, places_in
+from tfidf_tui.arrays.ragged import Array, inverse_permutation
 from tfidf_tui.arrays.strings import to_numpy
 
 _FEW_ROWS = 1000
@@ -55,7 +55,7 @@ def _codes(key: Array) -> tuple[Array, int]:
 def _ranks(key: Array) -> tuple[Array, int]:
     """Return each value's rank among the distinct values, and the number of distinct values."""
     ids, distinct = numbered(key)
-    return places_in(np.argsort(distinct)).take(ids), len(distinct)
+    return inverse_permutation(np.argsort(distinct)).take(ids), len(distinct)
 
 
 def numbered(values: Array) -> tuple[Array, Array]:
@@ -64,7 +64,7 @@ def numbered(values: Array) -> tuple[Array, Array]:
     return to_numpy(encoded.indices), to_numpy(encoded.dictionary)
 
 
-def first_of_each(sorted_keys: Array) -> Array:
+def run_starts(sorted_keys: Array) -> Array:
     """Return the index at which each run of equal keys starts."""
     starts = np.ones(len(sorted_keys), bool)
     np.not_equal(sorted_keys[1:], sorted_keys[:-1], out=starts[1:])

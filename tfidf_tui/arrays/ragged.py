@@ -54,7 +54,7 @@ def take_in_blocks(table: Array, ids: Array, out: Array | None = None) -> Array:
     return values
 
 
-def places_in(order: Array) -> Array:
+def inverse_permutation(order: Array) -> Array:
     """Return the place of each row in `order`, which lists every row once. This is the inverse permutation."""
     places = np.empty_like(order)
     places[order] = np.arange(len(order), dtype=order.dtype)

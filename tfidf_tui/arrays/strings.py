@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, Ragged, places_in
+from tfidf_tui.arrays.ragged import Array, Ragged, inverse_permutation
 from tfidf_tui.display import encodable
 
 # A `pyarrow.LargeStringArray`. Arrow has no type annotations.
@@ -71,7 +71,7 @@ def containing(values: Strings, text: str) -> Array:
     return to_numpy(pc.match_substring(values, encodable(text), ignore_case=True))
 
 
-def positions_in(values: Strings, wanted: Strings) -> Array:
+def indices_in(values: Strings, wanted: Strings) -> Array:
     """Return the first index in `values` of each wanted string, or -1 if it is absent, shape (n_wanted,)."""
     if len(wanted) >= len(values):
         return to_numpy(pc.index_in(wanted, value_set=values).fill_null(-1))
@@ -116,7 +116,7 @@ def encode(values: Strings) -> Labels:
 
 def extend(known: Strings, more: Strings) -> Labels:
     """Return `more` as labels whose strings are `known` followed by the new ones. Neither input may hold repeats."""
-    ids = positions_in(known, more).copy()
+    ids = indices_in(known, more).copy()
     new = ids < 0
     ids[new] = len(known) + np.arange(new.sum())
     return Labels(ids, concatenated([known, more.filter(new)]))
@@ -130,5 +130,5 @@ def alphabetical_order(values: Strings) -> Array:
 def alphabetical_keys(labels: Labels) -> Array:
     """Return an integer for each label, such that the integers sort as the labels do."""
     distinct, ids = np.unique(labels.ids, return_inverse=True)
-    keys: Array = places_in(alphabetical_order(Labels(distinct, labels.strings).to_arrow()))[ids]
+    keys: Array = inverse_permutation(alphabetical_order(Labels(distinct, labels.strings).to_arrow()))[ids]
     return keys

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import first_of_each, order_by
+from tfidf_tui.arrays.ordering import order_by, run_starts
 from tfidf_tui.arrays.ragged import Array, blanks
-from tfidf_tui.arrays.strings import positions_in
+from tfidf_tui.arrays.strings import indices_in
 from tfidf_tui.calculations.docs import top_terms
-from tfidf_tui.calculations.lazy_table import LazyTable, TableColumn, TableColumns, stacked
+from tfidf_tui.calculations.lazy_table import LazyTable, TableColumn, TableColumns, stacked_columns
 from tfidf_tui.calculations.ranking import ranks
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
@@ -25,7 +25,7 @@ def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> LazyTable:
         old = before.vectors(new.documents)
         keys = [vectors.row << 32 | vectors.terms for vectors in (old, new)]
         every = np.sort(np.concatenate(keys))
-        every = every[first_of_each(every)]
+        every = every[run_starts(every)]
 
         def aligned(side: int, values: Array) -> Array:
             """Return one set's values for every row, with empty cells where its df limits leave the term out."""
@@ -51,7 +51,7 @@ def changes(before: WorkingSet, after: WorkingSet, n: int = 0) -> LazyTable:
         return columns
 
     in_both = np.flatnonzero(before.ticked & after.ticked)
-    table = LazyTable.of(stacked(list(after.in_blocks(compare, in_both, "Comparing"))))
+    table = LazyTable.of(stacked_columns(list(after.in_blocks(compare, in_both, "Comparing"))))
     return table.noting(f"N {before.n:,} → {after.n:,}")
 
 
@@ -77,7 +77,7 @@ def earlier(before: WorkingSet, after: WorkingSet, document: int, terms: Array) 
         place_of[vectors.terms] = np.arange(len(vectors.terms))
         place = place_of[terms]
     else:
-        place = positions_in(before.terms(vectors.terms).to_arrow(), after.terms(terms).to_arrow())
+        place = indices_in(before.terms(vectors.terms).to_arrow(), after.terms(terms).to_arrow())
     return Earlier(*(np.pad(each, (0, 1))[place] for each in (ranks(before, vectors), before.df[vectors.terms])))
 
 

@@ -61,7 +61,7 @@ def _measured(keyness: Keyness, a: Array, b: Array, c: int, d: int) -> Numbers:
     return values
 
 
-class Alone(NamedTuple):
+class SideWeights(NamedTuple):
     """A term's weights when one side is taken as the whole working set. Its TF-IDF is summed over the side."""
 
     df: int
@@ -125,11 +125,11 @@ class Comparison:
         lengths = float(np.sqrt((a * a).sum() * (b * b).sum()))
         return float((a * b).sum()) / lengths if lengths else 0.0
 
-    def alone(self, side: WorkingSet, term: int) -> Alone:
+    def alone(self, side: WorkingSet, term: int) -> SideWeights:
         """Return a term's df, IDF and summed TF-IDF, with `side` taken as the whole working set."""
         documents, weights = side.weights_of(term)
         idf = float(side.idf_of(np.array([len(documents)]))[0]) if len(documents) else None
-        return Alone(len(documents), idf, float(weights.sum()))
+        return SideWeights(len(documents), idf, float(weights.sum()))
 
     def dominant_documents(self, side: WorkingSet, terms: Array) -> tuple[Array, Array]:
         """Return the document that holds more than half of each term's count in `side`, and the share that it holds.

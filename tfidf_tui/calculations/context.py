@@ -3,7 +3,7 @@
 import numpy as np
 
 from tfidf_tui.analysis.words import KEPT
-from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, blocks, offsets_of
 from tfidf_tui.arrays.strings import alphabetical_keys
 from tfidf_tui.calculations.excerpts import excerpts, line_numbers
@@ -60,7 +60,7 @@ def dispersion(working: WorkingSet, found: Occurrences, width: int) -> LazyTable
 
     The strip runs from the document's start to its end, and is taller where the term is denser.
     """
-    starts = np.append(first_of_each(found.documents), len(found.documents))
+    starts = np.append(run_starts(found.documents), len(found.documents))
     documents, stream = found.documents[starts[:-1]], working.index.tokens.stream
 
     def strip(row: int) -> str:

@@ -5,14 +5,14 @@ import numpy as np
 from tfidf_tui.arrays.ragged import Array, blanks
 from tfidf_tui.arrays.strings import Labels, concatenated, strings
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
-from tfidf_tui.calculations.ranking import Leaders, leaders
+from tfidf_tui.calculations.ranking import TopTerms, top_of_each
 from tfidf_tui.working.working_set import WorkingSet
 
 
-def top_terms(working: WorkingSet, documents: Array) -> Leaders:
+def top_terms(working: WorkingSet, documents: Array) -> TopTerms:
     """Return the top term of each of some ticked documents, and how many terms tie with it."""
-    found = list(working.in_blocks(lambda vectors: leaders(working, vectors), documents, "Ranking"))
-    return Leaders(*(np.concatenate(column) for column in zip(*found, strict=True)))
+    found = list(working.in_blocks(lambda vectors: top_of_each(working, vectors), documents, "Ranking"))
+    return TopTerms(*(np.concatenate(column) for column in zip(*found, strict=True)))
 
 
 def docs(working: WorkingSet, skipped_first: bool = False) -> LazyTable:

@@ -7,7 +7,7 @@ import numpy as np
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumn, text_column
 from tfidf_tui.calculations.lookup import find_term, why_missing
-from tfidf_tui.calculations.notes import formula, idf_form, tf_form
+from tfidf_tui.calculations.notes import formula, idf_text, tf_text
 from tfidf_tui.display import number
 from tfidf_tui.errors import NothingToReport, TfidfError
 from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings
@@ -58,11 +58,11 @@ class Arithmetic(NamedTuple):
         steps = [
             Step("count", "times in this document", f"{self.occurrences:,}"),
             Step("length", "all counts in this document", f"{self.length:,}"),
-            Step("TF", tf_form(settings, **numbers), number(self.tf)),
+            Step("TF", tf_text(settings, **numbers), number(self.tf)),
             Step("N", "documents in the set", f"{self.n:,}"),
             Step("df", "those that have the term", f"{self.df:,}"),
             Step("ratio", "inside the logarithm", number(self.ratio)),
-            Step("IDF", idf_form(settings, **numbers), number(self.idf)),
+            Step("IDF", idf_text(settings, **numbers), number(self.idf)),
         ]
         if settings.norm != "none":
             steps.append(Step("norm", f"{settings.norm} length of all its TF × IDF", number(self.norm)))
@@ -124,7 +124,7 @@ def with_own_tokens(working: WorkingSet, document: int, term: int) -> list[float
 
     Unlike `explain`, this counts the documents again with each preset's own analysis.
     """
-    words = working.index.tokens_behind(term) or [working.index.term(term)]
+    words = working.index.forms_behind(term) or [working.index.term(term)]
     indexes, weights = {working.index.analysis: working.index}, list[float | None]()
     for preset in PRESETS:
         settings = working.settings.changed(preset=preset)

@@ -7,8 +7,8 @@ import numpy as np
 
 from tfidf_tui.arrays.ordering import numbered, order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
-from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
-from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, stacked
+from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings
+from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, stacked_columns
 from tfidf_tui.corpus.grouping import group_of_each
 from tfidf_tui.errors import UsageError
 from tfidf_tui.runtime import progress
@@ -50,7 +50,7 @@ class Groups:
         return LazyTable.of({"group": self._labels(), "documents": self.members.sizes, "tokens": tokens})
 
     def number_of(self, name: str) -> int:
-        (group,) = positions_in(self.names, strings([name])).tolist()
+        (group,) = indices_in(self.names, strings([name])).tolist()
         if group < 0:
             raise UsageError(f"no document of the set is in a group called {name}")
         return int(group)
@@ -81,9 +81,9 @@ class Groups:
             progress.report("Adding up groups", rows.start, len(groups))
             table = self._ranked(members.block(rows).values).containing("term", text)
             results.append(
-                table.first_of_each("group", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
+                table.head_of_each("group", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
             )
-        return self._table(stacked(results))
+        return self._table(stacked_columns(results))
 
     def _ranked(self, documents: Array) -> LazyTable:
         def partial_sums(vectors: Vectors) -> tuple[Array, ...]:

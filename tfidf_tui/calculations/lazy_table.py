@@ -101,7 +101,7 @@ class LazyTable:
         assert isinstance(column, Labels)
         return self.take(containing(column[self.places].to_arrow(), text)) if text else self
 
-    def first_of_each(self, name: str, n: int, sort: str | None, reverse: bool) -> "LazyTable":
+    def head_of_each(self, name: str, n: int, sort: str | None, reverse: bool) -> "LazyTable":
         """Return the first `n` rows of each run of equal values in column `name`; all rows if `n` is 0.
 
         If `sort` names a column, each run is first sorted by it.
@@ -140,7 +140,7 @@ def text_column(texts: Sequence[str]) -> Labels:
     return Labels(np.arange(len(texts)), strings(texts))
 
 
-def stacked(blocks: Sequence[TableColumns]) -> TableColumns:
+def stacked_columns(blocks: Sequence[TableColumns]) -> TableColumns:
     """Return the rows of several blocks of columns, end to end. A text column must have the same `strings` in each."""
 
     def stack(columns: list[Any]) -> TableColumn:

@@ -69,14 +69,14 @@ class Verdict(NamedTuple):
     """The reason why a word has no row, and in `words` a sentence that says so."""
 
     reason: Reason
-    words: str
+    message: str
     # Whether the word is counted as another term, such as its stem.
     is_respelled: bool = False
 
 
 def why_missing(working: WorkingSet, typed: str, document: int | None = None) -> str:
     """Return a sentence that says why a word has no row, in the set or in one document."""
-    return verdict_on(working, typed, document).words
+    return verdict_on(working, typed, document).message
 
 
 def verdict_on(working: WorkingSet, typed: str, document: int | None = None) -> Verdict:

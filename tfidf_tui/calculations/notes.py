@@ -35,12 +35,12 @@ _SYMBOLS = {
 }
 
 
-def tf_form(settings: Settings, **numbers: str) -> str:
+def tf_text(settings: Settings, **numbers: str) -> str:
     """Return the TF formula as text, with any given numbers in place of their symbols."""
     return TF[settings.tf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
 
 
-def idf_form(settings: Settings, **numbers: str) -> str:
+def idf_text(settings: Settings, **numbers: str) -> str:
     """Return the IDF formula as text, with any given numbers in place of their symbols."""
     return IDF[settings.idf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
 
@@ -48,7 +48,7 @@ def idf_form(settings: Settings, **numbers: str) -> str:
 def formula(settings: Settings, **numbers: str) -> str:
     """Return the TF-IDF formula as text, with any given numbers in place of their symbols."""
     norm = "" if settings.norm == "none" else f" ÷ {numbers.get('norm', settings.norm + ' norm')}"
-    return f"{tf_form(settings, **numbers)} × {idf_form(settings, **numbers)}{norm}"
+    return f"{tf_text(settings, **numbers)} × {idf_text(settings, **numbers)}{norm}"
 
 
 def one_document_note(working: WorkingSet) -> OneDocument | None:

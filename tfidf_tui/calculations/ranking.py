@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import first_of_each, order_by, rounded_for_ties
+from tfidf_tui.arrays.ordering import order_by, rounded_for_ties, run_starts
 from tfidf_tui.arrays.ragged import Array, reduce_rows
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
@@ -31,14 +31,14 @@ def ranks(working: WorkingSet, vectors: Vectors) -> Array:
     return in_place
 
 
-class Leaders(NamedTuple):
+class TopTerms(NamedTuple):
     """Each document's top term (-1 if it has none), and how many other terms tie with it on TF-IDF and count."""
 
     term: Array
     tied: Array
 
 
-def leaders(working: WorkingSet, vectors: Vectors) -> Leaders:
+def top_of_each(working: WorkingSet, vectors: Vectors) -> TopTerms:
     def at_the_top(values: Array) -> Array:
         mask: Array = values == np.repeat(reduce_rows(np.maximum, values, vectors.offsets), vectors.sizes)
         return mask
@@ -46,7 +46,7 @@ def leaders(working: WorkingSet, vectors: Vectors) -> Leaders:
     heaviest = at_the_top(rounded_for_ties(vectors.tfidf))
     best = np.flatnonzero(at_the_top(vectors.count * heaviest))
     rows, terms = vectors.row[best], vectors.terms[best]
-    first = order_by(rows, working.index.alphabetical(terms))[first_of_each(rows)]
+    first = order_by(rows, working.index.alphabetical(terms))[run_starts(rows)]
     term = np.full(len(vectors.documents), -1, np.int32)
     term[rows[first]] = terms[first]
-    return Leaders(term, np.maximum(np.bincount(rows, minlength=len(term)) - 1, 0))
+    return TopTerms(term, np.maximum(np.bincount(rows, minlength=len(term)) - 1, 0))

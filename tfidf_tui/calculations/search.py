@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT
-from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, joined
 from tfidf_tui.arrays.strings import Labels
 from tfidf_tui.calculations.excerpts import excerpts
@@ -49,7 +49,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
             holders = index.tokens.documents_at(starts)
             matches = np.bincount(holders, minlength=len(index)) > 0
             phrase_at, phrase_length = np.zeros(len(index), np.int64), length
-            phrase_at[holders[first_of_each(holders)]] = starts[first_of_each(holders)]
+            phrase_at[holders[run_starts(holders)]] = starts[run_starts(holders)]
             if not len(starts):
                 raise NothingToReport(f"no document has the phrase “{phrase.strip()}”")
     hits = np.flatnonzero(matches)

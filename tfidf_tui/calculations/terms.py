@@ -6,7 +6,7 @@ import numpy as np
 
 from tfidf_tui.arrays.ragged import Array, offsets_of, row_at
 from tfidf_tui.arrays.strings import containing
-from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, stacked
+from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, stacked_columns
 from tfidf_tui.calculations.notes import one_document_note
 from tfidf_tui.calculations.ranking import ranking
 from tfidf_tui.working.working_set import Vectors, WorkingSet
@@ -49,14 +49,14 @@ def terms(
 
     def first_rows(vectors: Vectors) -> TableColumns:
         table = _ranked(working, vectors).containing("term", text)
-        return table.first_of_each("document", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
+        return table.head_of_each("document", n, None if sort == "tfidf" and not reverse else sort, reverse).whole()
 
     sizes = working.types(documents, containing(working.index.terms, text) if text else None)
     offsets = offsets_of(np.minimum(sizes, n) if n else sizes)
 
     @lru_cache(maxsize=1)  # one long document may fill many pages
     def rows_between(first: int, stop: int) -> TableColumns:
-        return stacked(list(working.in_blocks(first_rows, documents[first:stop], "Ranking")))
+        return stacked_columns(list(working.in_blocks(first_rows, documents[first:stop], "Ranking")))
 
     def computed(rows: Array) -> TableColumns:
         owners = row_at(offsets, rows)

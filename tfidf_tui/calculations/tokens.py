@@ -12,7 +12,7 @@ from tfidf_tui.working.working_set import WorkingSet
 _CAUSES = ("", "stop word", "too short", "", "outside the df limits")
 
 
-def terms_at(working: WorkingSet, positions: Array) -> tuple[Array, Array]:
+def words_at(working: WorkingSet, positions: Array) -> tuple[Array, Array]:
     """Return the word at each position (-1 if its token is dropped), and the reason as an index into `_CAUSES`."""
     index = working.index
     forms = index.tokens.stream.values[positions]
@@ -38,7 +38,7 @@ def tokens(working: WorkingSet, documents: Array) -> LazyTable:
         positions = rows + skipped - offsets[owner] + stream.offsets[documents[owner]]
         starts, ends = index.tokens.locate(positions)
         written = Ragged.of_sizes(index.tokens.texts.values[ranges(starts, ends - starts)], ends - starts)
-        word, cause = terms_at(working, positions)
+        word, cause = words_at(working, positions)
         return {
             "document": working.names(documents[owner]),
             "position": rows - token_offsets[owner] + 1,

@@ -68,7 +68,7 @@ class Corpus:
     # Each field's value for every document, or null where a document lacks the field.
     fields: Mapping[str, Strings]
     # These two mean the same as in `Identities`, and have shape (n_documents,).
-    continues: Array
+    is_later_piece: Array
     ids: Array
     # Fingerprints are worked out only when they are needed, and are then passed to any corpus made from this one.
     known_fingerprints: Array | None = None
@@ -86,7 +86,9 @@ class Corpus:
         suffixes = _suffixes(parts)
         names = pc.binary_join_element_wise(bases.take(part_of), suffixes, strings([""])[0])
         texts = Ragged.of_sizes(utf8[0] if len(utf8) == 1 else joined(utf8, np.uint8), sizes)
-        return cls(files, texts, names, _fields(parts, len(names)), _continues(parts, len(names)), new_ids(len(names)))
+        return cls(
+            files, texts, names, _fields(parts, len(names)), _later_pieces(parts, len(names)), new_ids(len(names))
+        )
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -116,7 +118,7 @@ class Corpus:
             for file, part in self.parts()
             if part.documents
         ]
-        return Identities(origins, self.ids, self.fingerprints, self.continues)
+        return Identities(origins, self.ids, self.fingerprints, self.is_later_piece)
 
     @cached_property
     def file_offsets(self) -> Array:
@@ -168,7 +170,7 @@ class Corpus:
         chosen[documents] = True
         return chosen[:-1]
 
-    def of_files(self, chosen: Array) -> Array:
+    def documents_in_files(self, chosen: Array) -> Array:
         """Return the mask of the documents in some files. `chosen` has a boolean for each file."""
         return np.repeat(chosen, np.diff(self.file_offsets))
 
@@ -187,7 +189,7 @@ class Corpus:
         real = os.path.join(os.path.realpath(path), "")
         return np.array([os.path.join(os.path.realpath(f.file.path), "").startswith(real) for f in self.files], bool)
 
-    def files_of(self, paths: Iterable[str]) -> Array:
+    def files_at_any(self, paths: Iterable[str]) -> Array:
         """Return whether each file is at one of these paths or inside one of these folders, shape (n_files,)."""
         chosen = np.zeros(len(self.files), bool)
         for path in paths:
@@ -232,7 +234,7 @@ class Corpus:
             self.texts.followed_by(more.texts).take(rows),
             concatenated([self.given_names, more.given_names]).take(rows),
             {name: values for name, values in fields.items() if values.null_count < len(values)},
-            np.concatenate([self.continues, more.continues])[rows],
+            np.concatenate([self.is_later_piece, more.is_later_piece])[rows],
             new_ids(len(rows)),
             np.concatenate([self.fingerprints, more.fingerprints])[rows],
         )
@@ -262,14 +264,14 @@ class Corpus:
         return pa.nulls(len(self), STRING) if spelled is None else self.fields[spelled]
 
 
-def _continues(parts: Sequence[Part], documents: int) -> Array:
+def _later_pieces(parts: Sequence[Part], documents: int) -> Array:
     """Return a mask of the pieces that were cut from the same text as the piece before them."""
-    continues, start = np.zeros(documents, bool), 0
+    is_later_piece, start = np.zeros(documents, bool), 0
     for part in parts:
         if part.cut_from:
-            continues[start + 1 : start + len(part.sizes)] = np.diff(part.cut_from) == 0
+            is_later_piece[start + 1 : start + len(part.sizes)] = np.diff(part.cut_from) == 0
         start += len(part.sizes)
-    return continues
+    return is_later_piece
 
 
 def _suffixes(parts: Sequence[Part]) -> Strings:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, places_in
+from tfidf_tui.arrays.ragged import Array, inverse_permutation
 from tfidf_tui.arrays.strings import Labels, Strings, alphabetical_order, concatenated, strings, to_numpy
 from tfidf_tui.corpus.field import Field
 from tfidf_tui.corpus.field_types import FieldType
@@ -54,7 +54,7 @@ def _by_value(field: Field) -> tuple[Array, Strings]:
     if field.type is FieldType.DATE and len(field.date_orders) < 2:
         days = field.by_dates(lambda periods, _: periods[:, 0])
         order = order[np.argsort(np.where(days != 0, days, np.nan)[order], kind="stable")]
-    return places_in(order), field.values.strings.take(order)
+    return inverse_permutation(order), field.values.strings.take(order)
 
 
 def _by_bins(field: Field, unit: str) -> tuple[Array, Strings]:

@@ -80,7 +80,7 @@ class Identities:
     ids: Array
     fingerprints: Array
     # Whether `--split` cut the document from the same whole as the document before it.
-    continues: Array
+    is_later_piece: Array
 
     @classmethod
     def of_all(cls, *several: "Identities") -> "Identities":
@@ -106,7 +106,7 @@ class Identities:
     @property
     def whole_of(self) -> Array:
         """For each document, the number of the row or text that it is, or was cut from, among all the origins."""
-        wholes: Array = np.cumsum(~self.continues) - 1
+        wholes: Array = np.cumsum(~self.is_later_piece) - 1
         return wholes
 
     def are(self, presence: Presence) -> Array:
@@ -118,7 +118,7 @@ class Identities:
         """Return the documents in a mask."""
         counts = np.bincount(self.origin_of[chosen], minlength=len(self.origins)).tolist()
         origins = [origin._replace(documents=left) for origin, left in zip(self.origins, counts, strict=True) if left]
-        return Identities(origins, self.ids[chosen], self.fingerprints[chosen], self.continues[chosen])
+        return Identities(origins, self.ids[chosen], self.fingerprints[chosen], self.is_later_piece[chosen])
 
     def moved(self, new_path: Callable[[str], str]) -> "Identities":
         return replace(self, origins=[origin._replace(path=new_path(origin.path)) for origin in self.origins])

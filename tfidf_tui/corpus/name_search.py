@@ -51,14 +51,14 @@ class NameSearch:
         def matching(names: Strings) -> Array:
             return np.array([matches(each) is not None for each in all_composed(names).to_pylist()], bool)
 
-        return np.flatnonzero(self._corpus.of_files(matching(self._file_names)) | matching(self.names))
+        return np.flatnonzero(self._corpus.documents_in_files(matching(self._file_names)) | matching(self.names))
 
     def by_ending(self, name: str) -> Array:
         """Find a name, a folder or a glob without the folders above it."""
         files = to_numpy(pc.ends_with(self._file_names, "/" + name))
         if not files.any() and name.strip("/"):
             files = to_numpy(pc.match_substring(self._file_names, f"/{name.strip('/')}/"))
-        found = np.flatnonzero(to_numpy(pc.ends_with(self.names, "/" + name)) | self._corpus.of_files(files))
+        found = np.flatnonzero(to_numpy(pc.ends_with(self.names, "/" + name)) | self._corpus.documents_in_files(files))
         return found if len(found) or not _GLOB.search(name) else self.by_glob("*/" + name)
 
     @cached_property

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, reduce_rows
 from tfidf_tui.corpus.identities import UNKNOWN_SIZE, Identities, Origin, Presence, places_of
 from tfidf_tui.runtime import progress
@@ -176,7 +176,7 @@ def _mixed(first: Array, second: Array) -> Array:
 def _numbered_repeats(keys: Array) -> Array:
     """Return keys that also tell how many equal ones come before, so that all differ."""
     order = np.argsort(keys, kind="stable")
-    firsts = first_of_each(keys[order])
+    firsts = run_starts(keys[order])
     earlier = np.empty(len(keys), np.int64)
     earlier[order] = np.arange(len(keys)) - np.repeat(firsts, np.diff(firsts, append=len(keys)))
     return _mixed(keys, earlier)

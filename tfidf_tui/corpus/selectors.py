@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings, to_numpy
+from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings, to_numpy
 from tfidf_tui.corpus.comparing import compare
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.fields import Fields
@@ -38,9 +38,9 @@ def select_any(fields: Fields, selectors: Iterable[str]) -> Array:
     """
     wanted = list(selectors)
     names = list(map(_as_name, wanted))
-    named = positions_in(fields.corpus.names, strings(names))
+    named = indices_in(fields.corpus.names, strings(names))
     if (named < 0).any() and not all(map(str.isascii, names)):
-        in_normal_form = positions_in(fields.composed_names.names, strings(list(map(composed, names))))
+        in_normal_form = indices_in(fields.composed_names.names, strings(list(map(composed, names))))
         named = np.where(named < 0, in_normal_form, named)
     chosen = np.zeros(len(fields.corpus), bool)
     chosen[named[named >= 0]] = True
@@ -139,5 +139,5 @@ def _by_path(corpus: Corpus, name: str) -> Array:
     path = os.path.expanduser(name)
     for spelled in dict.fromkeys([path, composed(path), unicodedata.normalize("NFD", path)]):
         if os.path.exists(spelled) and (files := corpus.files_at(os.path.abspath(spelled))).any():
-            return np.flatnonzero(corpus.of_files(files))
+            return np.flatnonzero(corpus.documents_in_files(files))
     return np.empty(0, np.int64)

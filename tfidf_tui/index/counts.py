@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, take_in_blocks
 from tfidf_tui.runtime import threads
 
@@ -44,7 +44,7 @@ def count(layers: Sequence[Layer], n_terms: int) -> tuple[Ragged, Array]:
             parts.append(part)
         keys = np.concatenate(parts) if len(parts) > 1 else parts[0]
         keys.sort()
-        starts = first_of_each(keys)
+        starts = run_starts(keys)
         counts = np.diff(starts, append=len(keys)).astype(np.int32)
         keys = keys.take(starts)
         terms = (keys & dropped).astype(np.int32)

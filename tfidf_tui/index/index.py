@@ -9,8 +9,8 @@ import numpy as np
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.analysis.phrases import phrases
 from tfidf_tui.analysis.words import EMPTY, KEPT, words_of
-from tfidf_tui.arrays.ordering import first_of_each, order_by
-from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, places_in, reduce_rows, row_at
+from tfidf_tui.arrays.ordering import order_by, run_starts
+from tfidf_tui.arrays.ragged import Array, Ragged, blocks, inverse_permutation, joined, offsets_of, reduce_rows, row_at
 from tfidf_tui.arrays.strings import (
     Labels,
     Strings,
@@ -20,7 +20,7 @@ from tfidf_tui.arrays.strings import (
     containing,
     encode,
     extend,
-    positions_in,
+    indices_in,
     strings,
 )
 from tfidf_tui.index.counts import Layer, count
@@ -135,7 +135,7 @@ class Index:
 
     def find(self, terms: Sequence[str]) -> Array:
         """Return the number of each given term, or -1 if it is not in the index."""
-        return positions_in(self.terms, strings(terms))
+        return indices_in(self.terms, strings(terms))
 
     def term(self, term: int) -> str:
         text: str = self.terms[term].as_py()
@@ -172,7 +172,7 @@ class Index:
     @cached_property
     def alphabet(self) -> Array:
         """Each term's place in `in_alphabet_order`, shape (n_terms,)."""
-        return places_in(self.in_alphabet_order)
+        return inverse_permutation(self.in_alphabet_order)
 
     def alphabetical(self, terms: Array) -> Array:
         """Return an integer for each given term, such that the integers sort as the terms' text does.
@@ -184,7 +184,7 @@ class Index:
         return alphabetical_keys(Labels(terms, self.terms))
 
     @cached_property
-    def commonest_tokens(self) -> Labels:
+    def commonest_forms(self) -> Labels:
         """The commonest folded form of each stem, shape (n_terms,). Other terms have the id -1."""
         folded = self.tokens.folded(self.analysis.folding)
         uses = np.zeros(len(self.tokens.forms), np.int64)
@@ -192,12 +192,12 @@ class Index:
         folded_uses = np.bincount(folded.ids, uses, len(folded.strings)).astype(np.int64)
         forms = np.flatnonzero(self.fate_of_form == KEPT)
         forms = forms[order_by(self.word_of_form[forms], -folded_uses[folded.ids[forms]])]
-        best = forms[first_of_each(self.word_of_form[forms])]
+        best = forms[run_starts(self.word_of_form[forms])]
         commonest = np.full(len(self.terms), -1, np.int32)
         commonest[self.word_of_form[best]] = folded.ids[best]
         return Labels(commonest, folded.strings)
 
-    def tokens_behind(self, term: int) -> list[str]:
+    def forms_behind(self, term: int) -> list[str]:
         """Return the folded forms that are counted as this term, sorted."""
         folded = self.tokens.folded(self.analysis.folding)
         return sorted(set(folded[(self.word_of_form == term) & (self.fate_of_form == KEPT)].tolist()))

@@ -10,7 +10,7 @@ import numpy as np
 
 from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.analysis.phrases import Edges, bridges
-from tfidf_tui.arrays.ordering import first_of_each
+from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, ranges, row_at, take_in_blocks
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
 from tfidf_tui.runtime import progress, threads
@@ -84,7 +84,7 @@ class Tokens:
             size = threads.part_size(len(self.forms), _FORMS_AT_ONCE)
             batches = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
             self._folded[folding] = encode(
-                concatenated(list(threads.map_in_threads(folding.tokens, batches, "Folding")))
+                concatenated(list(threads.map_in_threads(folding.fold_forms, batches, "Folding")))
             )
         return self._folded[folding]
 
@@ -107,7 +107,7 @@ class Tokens:
         order = np.argsort(positions, kind="stable")
         rising = positions[order]
         passage = row_at(self.passage_starts, rising)
-        firsts = np.append(first_of_each(passage), len(passage))
+        firsts = np.append(run_starts(passage), len(passage))
         needed = passage[firsts[:-1]]
         starts, ends = np.empty((2, len(positions)), np.int64)
 

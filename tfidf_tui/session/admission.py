@@ -30,7 +30,7 @@ class Admission:
         """
         corpus = fields.corpus
         exports = self.exports(corpus, roots)
-        allowed = corpus.of_files(np.array([file not in exports for file, _ in corpus.files], bool))
+        allowed = corpus.documents_in_files(np.array([file not in exports for file, _ in corpus.files], bool))
         for selector in self.where if len(corpus) else ():
             try:
                 allowed &= select(fields, selector)

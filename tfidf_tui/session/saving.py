@@ -11,7 +11,7 @@ from tfidf_tui.reading.walk import is_stream
 from tfidf_tui.session.guard import exports, refuse_sources, source_paths
 from tfidf_tui.session.loading import IN_MEMORY
 from tfidf_tui.session.session import Session
-from tfidf_tui.storage.index_file import index_path, sources_mark, write_index
+from tfidf_tui.storage.index_file import index_path, sources_checksum, write_index
 from tfidf_tui.storage.saved_marks import to_saved
 from tfidf_tui.storage.workspace import Workspace
 
@@ -75,4 +75,4 @@ def _workspace_of(session: Session, path: Path) -> Workspace:
         raise UsageError("a workspace can hold only files, not standard input, pipes or texts from memory")
     marks = tuple(sorted(filter(None, exports(session, are_ticked=False).values())))
     documents = to_saved(corpus, session.marks, roots)
-    return Workspace(path, roots, session.settings, session.admission.where, marks, documents, sources_mark(corpus))
+    return Workspace(path, roots, session.settings, session.admission.where, marks, documents, sources_checksum(corpus))

@@ -88,7 +88,7 @@ class Session:
         """Read files and folders, and tick their documents unless they are only to be looked at."""
         loaded = self.loaded.refreshed(combined_roots(self.loaded.roots, more), self.history.now.analysis)
         allowed = self.admission.allowed(loaded.fields, loaded.roots, is_first=not len(self.marks.ids))
-        added = allowed & loaded.corpus.of_files(loaded.corpus.files_of([root.path for root in more]))
+        added = allowed & loaded.corpus.documents_in_files(loaded.corpus.files_at_any([root.path for root in more]))
         carry = self._carry_to(loaded.fields)
 
         def commit() -> None:
@@ -129,7 +129,10 @@ class Session:
             old = replace(old, roots=roots, settings=old.settings.with_paths(move)).with_corpus(old.corpus.moved(move))
         analysis = _with_current_stop_lists(old.settings, self.history.now.analysis)
         loaded = old.refreshed(old.roots, analysis, changed_paths)
-        carry, change = self._carry_to(loaded.fields), wording.of_files(old.corpus, loaded.corpus, changed_paths)
+        carry, change = (
+            self._carry_to(loaded.fields),
+            wording.documents_in_files(old.corpus, loaded.corpus, changed_paths),
+        )
 
         def commit() -> None:
             if move:

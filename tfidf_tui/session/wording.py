@@ -19,7 +19,7 @@ def of_ticks(corpus: Corpus, before: Array, after: Array) -> str:
     )
 
 
-def of_files(old: Corpus, new: Corpus, reread: Collection[str]) -> str:
+def documents_in_files(old: Corpus, new: Corpus, reread: Collection[str]) -> str:
     kinds: dict[str, list[str]] = {"appeared": [], "changed": [], "went": []}
     for file, _ in new.files:
         if file.path not in old.file_numbers:

@@ -43,7 +43,7 @@ def index_path(workspace: Path) -> Path:
     return workspace.with_name(workspace.name.removesuffix(WORKSPACE_SUFFIX) + INDEX_SUFFIX)
 
 
-def sources_mark(corpus: Corpus) -> str:
+def sources_checksum(corpus: Corpus) -> str:
     """Differs when any source does."""
     return f"{zlib.crc32(ascii([(each.file.name, each.file.stamp) for each in corpus.files]).encode()):08x}"
 
@@ -85,7 +85,7 @@ def write_index(workspace: Workspace, corpus: Corpus, index: Index) -> None:
         **{f"{name} offsets": pa.array(rows.offsets) for name, rows in ragged.items()},
         **{f"field {number}": values for number, values in enumerate(corpus.fields.values())},
         "names": corpus.given_names,
-        "continues": pa.array(corpus.continues),
+        "continues": pa.array(corpus.is_later_piece),
         "fingerprints": pa.array(corpus.fingerprints.view(np.uint64)),
         "forms": tokens.forms,
         "terms": index.terms,

@@ -8,7 +8,7 @@ from itertools import groupby
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.arrays.strings import positions_in, strings
+from tfidf_tui.arrays.strings import indices_in, strings
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.identities import FINGERPRINT, UNKNOWN_SIZE, Identities, Origin, Presence, new_ids
 from tfidf_tui.reading.source import Root
@@ -25,7 +25,7 @@ def to_saved(corpus: Corpus, marks: Marks, roots: Sequence[Root]) -> SavedDocume
     return SavedDocuments(
         identities.origins,
         identities.fingerprints.tobytes(),
-        _runs(identities.continues),
+        _runs(identities.is_later_piece),
         _runs(marks.all_ticks[kept]),
         {name: _runs(members[kept]) for name, members in marks.all_sets.items()},
         {document + 1: marks.notes[int(identities.ids[document])] for document in noted},
@@ -49,8 +49,8 @@ def from_saved(workspace: Workspace, corpus: Corpus) -> tuple[Identities, Marks]
 def _from_format_1(saved: NamedDocuments, roots: Sequence[Root], corpus: Corpus) -> tuple[Identities, Marks]:
     """A saved name stands for the document that has it now. The other names are those of missing files."""
     listed = [*saved.ticked, *saved.unticked]
-    is_listed = positions_in(strings(listed), corpus.names) >= 0
-    lacking = [listed[place] for place in np.flatnonzero(positions_in(corpus.names, strings(listed)) < 0)]
+    is_listed = indices_in(strings(listed), corpus.names) >= 0
+    lacking = [listed[place] for place in np.flatnonzero(indices_in(corpus.names, strings(listed)) < 0)]
     lacking.sort(key=lambda name: (_file_name(name), [*map(int, re.findall("[0-9]+", name[len(_file_name(name)) :]))]))
     origins = [
         Origin(_path_of(name, roots), "", UNKNOWN_SIZE, len(list(documents)), Presence.MISSING)
@@ -61,7 +61,7 @@ def _from_format_1(saved: NamedDocuments, roots: Sequence[Root], corpus: Corpus)
     )
     identities = Identities.of_all(corpus.identities.only(is_listed), missing)
     names = strings([*corpus.names.filter(is_listed).to_pylist(), *lacking])
-    ticked, a, b = (positions_in(strings(chosen), names) >= 0 for chosen in (saved.ticked, saved.a, saved.b))
+    ticked, a, b = (indices_in(strings(chosen), names) >= 0 for chosen in (saved.ticked, saved.a, saved.b))
     return identities, Marks(identities.ids, len(identities), ticked).with_sets({"A": a, "B": b})
 
 

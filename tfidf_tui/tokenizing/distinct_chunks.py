@@ -5,7 +5,16 @@ from collections.abc import Callable
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, places_in, ranges, stacked, take_in_blocks
+from tfidf_tui.arrays.ragged import (
+    Array,
+    Ragged,
+    inverse_permutation,
+    joined,
+    offsets_of,
+    ranges,
+    stacked,
+    take_in_blocks,
+)
 from tfidf_tui.arrays.strings import Strings, as_utf8, each_followed_by, encode, matching, to_numpy
 from tfidf_tui.tokenizing.chunking import Chunker
 from tfidf_tui.tokenizing.found_tokens import FoundTokens
@@ -50,7 +59,7 @@ class DistinctChunkScan:
         if locate:
             plain_tokens = plain_tokens._replace(starts=np.zeros_like(plain), ends=lengths[plain])
         lines = self._scan_lines(each_followed_by(chunks.take(hard), "\n"), locate)
-        return FoundTokens.of_all([plain_tokens, lines]), places_in(np.concatenate([plain, hard]))
+        return FoundTokens.of_all([plain_tokens, lines]), inverse_permutation(np.concatenate([plain, hard]))
 
 
 def _expanded(blocks: list[Ragged], first: Array, sizes: Array, values: Array) -> Ragged:

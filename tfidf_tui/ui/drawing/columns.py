@@ -1,4 +1,4 @@
-"""The kinds of column: how each draws its cells, and how it gives way when room is short."""
+"""The kinds of grid column: how each draws its cells, and how it shrinks when room is short."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,19 +21,22 @@ ALL_THE_ROOM = 1000
 
 @dataclass(frozen=True)
 class GridColumn:
+    """How one column of a table is drawn in a grid."""
+
     name: str
     heading: str
-    # Draws a page. A column that stretches is told its own width; any other, the table's.
+    # A function that draws the cells of a page. It gets the column's width if the column stretches, and otherwise the
+    # table's.
     cells: Callable[[TableColumns, int], list[Line]]
     align: Align = "left"
-    # Text may be cut to this width, and a column that stretches needs it.
+    # The least width. Text may be cut down to it, and a column that stretches needs at least this much.
     least: int = 0
-    # Takes the room that is left over, up to this width.
+    # If this is not 0, the column takes the room that is left over, up to this width.
     stretch: int = 0
-    # When room is short, the columns with the highest number go first. Those with 0 stay.
-    spare: int = 0
+    # When room is short, the columns with the highest number are dropped first. Those with 0 are never dropped.
+    drop_order: int = 0
     is_text: bool = False
-    # For names, which are shortened in their own way: the most that they take of the table's width.
+    # For a column of names, the largest share of the table's width that it may take. Names are cut by `shortened`.
     name_share: float = 0
 
 
@@ -42,17 +45,19 @@ def cells_of(page: TableColumns, name: str) -> list[Any]:
 
 
 def numbers(
-    name: str, heading: str, spare: int = 0, digits: int = 5, few_digits: int = 4, tone: str = ""
+    name: str, heading: str, drop_order: int = 0, digits: int = 5, few_digits: int = 4, tone: str = ""
 ) -> GridColumn:
+    """Return a column of numbers with the same decimals. A narrow table shows `few_digits` in place of `digits`."""
+
     def cells(page: TableColumns, room: int) -> list[Line]:
         written = aligned_numbers(cells_of(page, name), digits if room >= _ROOMY else min(digits, few_digits))
         return [[(cell, tone)] for cell in written]
 
-    return GridColumn(name, heading, cells, "right", spare=spare)
+    return GridColumn(name, heading, cells, "right", drop_order=drop_order)
 
 
 def each_number(name: str, heading: str) -> GridColumn:
-    """For numbers of such different sizes that they cannot share their decimals."""
+    """Return a column for numbers of such different sizes that they cannot share their decimals."""
 
     def cells(page: TableColumns, _: int) -> list[Line]:
         return [[span("no row", "dim") if value is None else span(number(value))] for value in cells_of(page, name)]
@@ -61,34 +66,42 @@ def each_number(name: str, heading: str) -> GridColumn:
 
 
 def text(
-    name: str, heading: str, least: int = 10, stretch: int = 0, spare: int = 0, tone: str = "", align: Align = "left"
+    name: str,
+    heading: str,
+    least: int = 10,
+    stretch: int = 0,
+    drop_order: int = 0,
+    tone: str = "",
+    align: Align = "left",
 ) -> GridColumn:
     def cells(page: TableColumns, _: int) -> list[Line]:
         return [[span(cell or "", tone)] for cell in page[name].tolist()]
 
-    return GridColumn(name, heading, cells, align, least, stretch, spare, is_text=True)
+    return GridColumn(name, heading, cells, align, least, stretch, drop_order, is_text=True)
 
 
-def documents(corpus: Corpus, name: str = "document", least: int = 8, spare: int = 0, share: float = 0.3) -> GridColumn:
-    """Names without their folders, in at most a share of the table's width."""
+def documents(
+    corpus: Corpus, name: str = "document", least: int = 8, drop_order: int = 0, share: float = 0.3
+) -> GridColumn:
+    """Return a column of document names without their folders, which takes at most `share` of the table's width."""
 
     def cells(page: TableColumns, _: int) -> list[Line]:
         column = page[name]
         assert isinstance(column, Labels)
         return [[span(cell)] for cell in short_names(corpus, column)]
 
-    return GridColumn(name, "Document", cells, least=least, spare=spare, is_text=True, name_share=share)
+    return GridColumn(name, "Document", cells, least=least, drop_order=drop_order, is_text=True, name_share=share)
 
 
 def terms(working: WorkingSet, least: int = 10) -> GridColumn:
-    """Each stem has its commonest written form beside it."""
+    """Return a column of terms. A stem has its commonest folded form beside it."""
     index = working.index
 
     def cells(page: TableColumns, _: int) -> list[Line]:
         column = page["term"]
         assert not isinstance(column, np.ndarray)
         names = column.tolist()
-        forms = index.commonest_tokens[column.ids].tolist() if index.analysis.stemmer else names
+        forms = index.commonest_forms[column.ids].tolist() if index.analysis.stemmer else names
         return [
             [span(name), span(f" {form}", "dim")] if form and form != name else [span(name)]
             for name, form in zip(names, forms, strict=True)
@@ -98,18 +111,18 @@ def terms(working: WorkingSet, least: int = 10) -> GridColumn:
 
 
 def bars(
-    table: LazyTable, name: str, tone: str = "accent", align: Align = "left", spare: int = 9, scale: float = 0
+    table: LazyTable, name: str, tone: str = "accent", align: Align = "left", drop_order: int = 9, scale: float = 0
 ) -> GridColumn:
-    """To the scale of the table's largest value, unless one is given."""
+    """Return a column of bars. A full bar stands for `scale`, or by default for the column's largest absolute value."""
     largest = scale or magnitude(table, name) or 1
 
     def cells(page: TableColumns, width: int) -> list[Line]:
         return [[(bar(abs(float(value or 0)) / largest, width, align), tone)] for value in page[name].tolist()]
 
-    return GridColumn("", "", cells, align, least=4, stretch=40, spare=spare)
+    return GridColumn("", "", cells, align, least=4, stretch=40, drop_order=drop_order)
 
 
-def plain(corpus: Corpus, name: str, values: TableColumn) -> GridColumn:
+def default_column(corpus: Corpus, name: str, values: TableColumn) -> GridColumn:
     """Return a column that suits its values, for a view that does not choose its own."""
     heading = name.replace("_", " ").capitalize()
     if not isinstance(values, Labels):
@@ -118,6 +131,7 @@ def plain(corpus: Corpus, name: str, values: TableColumn) -> GridColumn:
 
 
 def magnitude(table: LazyTable, name: str) -> float:
+    """Return the largest absolute value in a stored column."""
     column = table.stored[name]
     assert isinstance(column, np.ndarray)
     values = np.ma.filled(column, 0)

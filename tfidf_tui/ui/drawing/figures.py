@@ -17,6 +17,8 @@ _MOST_POINTS = 400
 
 
 class Series(NamedTuple):
+    """The points of one line or scatter in a plot. `x` and `y` have shape (n_points,)."""
+
     x: Array
     y: Array
     tone: str
@@ -36,7 +38,7 @@ class Figure(NamedTuple):
 
 
 class Rates:
-    """Each term's rate in A against its rate in B, on logarithmic axes. A zero count stands at 0.5."""
+    """A plot of each term's rate in A against its rate in B, on logarithmic axes. A zero count is drawn as 0.5."""
 
     def __init__(self, comparison: Comparison) -> None:
         self._lengths = max(comparison.b.length, 1), max(comparison.a.length, 1)
@@ -59,6 +61,7 @@ class Rates:
         return [np.log10(np.maximum(count, 0.5) / length) - self._lowest for count, length in pairs]
 
     def marking(self, row: CursorRow | None) -> Figure:
+        """Return the figure, with the term in `row` marked if a row is given."""
         title, marked = "Rate in A (up) against rate in B (right)", []
         if row:
             x, y = self._point(np.array([row("count_b")]), np.array([row("count_a")]))
@@ -72,7 +75,10 @@ def _percentage(power: int) -> str:
 
 
 def trends(groups: Sequence[str], weights: dict[str, Array]) -> Figure:
-    """Each term's TF-IDF in each group."""
+    """Return a figure with a line for each term.
+
+    `weights` maps a term to its TF-IDF in each group, shape (n_groups,).
+    """
     drawn, legend = [], []
     for number, (term, values) in enumerate(weights.items()):
         # With more groups than can be told apart, a point is the highest of several.

@@ -26,7 +26,7 @@ class Cells(NamedTuple):
     values: Callable[[slice, slice], Array]
     written: Callable[[list[float]], list[str]]
     width: int
-    # The value that gets the deepest shade; 0 for the highest on show.
+    # The value that gets the deepest shade. If it is 0, the highest value on show gets that shade.
     deepest: float = 0
     numbered: bool = False
 
@@ -34,10 +34,13 @@ class Cells(NamedTuple):
         return min(max(room // 4, 12), 30)
 
     def across(self, room: int) -> int:
+        """Return how many columns fit beside the names, in a width of `room`."""
         return max((room - self.name_width(room)) // self.width, 1)
 
 
 class HeatRows(DocumentRows):
+    """The rows of a heat map. `first` is the first column on show, and `column` is the one under the cursor."""
+
     def __init__(self, cells: Cells, first: int, column: int) -> None:
         super().__init__(cells.documents)
         self.cells, self.first, self.column = cells, first, column

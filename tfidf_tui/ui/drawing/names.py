@@ -1,4 +1,4 @@
-"""What documents are called on screen. A row's number says little, so its first field or first words go with it."""
+"""What documents are called on screen. A row's number says little, so its first field or first words are added."""
 
 from tfidf_tui.arrays.strings import Labels, decoded
 from tfidf_tui.corpus.corpus import Corpus
@@ -9,13 +9,17 @@ _PREVIEW_IN_A_NAME = 24
 
 
 def preview(corpus: Corpus, document: int) -> str:
+    """Return the start of a document's first field that has a value, or else of its text, on one line."""
     values = (column[document].as_py() for column in corpus.fields.values())
     start = next(filter(None, values), None) or decoded(corpus.texts.row(document)[:_PREVIEW_BYTES])
     return one_line(start[:_PREVIEW_BYTES]).strip()
 
 
 def short_name(corpus: Corpus, document: int) -> str:
-    """Without its folders. Where there is only one file, the preview takes that file's place."""
+    """Return a document's name without its folders.
+
+    If only one file is loaded, a numbered document is shown as its number and a preview, without the file's name.
+    """
     name = last_part(corpus.name(document))
     number = name.rpartition("#")[2]
     if len(corpus.files) > 1 or "#" not in name or not number.isdigit():

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tfidf_tui.arrays.strings import Labels, Strings, positions_in, strings
+from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings
 from tfidf_tui.calculations.lazy_table import TableColumns
 from tfidf_tui.ui.drawing.spans import Line
 
 
 class Zone(NamedTuple):
-    """Where a column stands, for the mouse."""
+    """The horizontal extent of a column, used to tell which column was clicked."""
 
     start: int
     stop: int
@@ -19,6 +19,8 @@ class Zone(NamedTuple):
 
 
 class Page(NamedTuple):
+    """The drawn lines of the rows on show, with their header."""
+
     lines: Sequence[Line] = ()
     header: Line | None = None
     zones: Sequence[Zone] = ()
@@ -30,7 +32,7 @@ class CursorRow(NamedTuple):
     """The row under a grid's cursor. Calling it with a column's name returns that value."""
 
     columns: TableColumns
-    # Its place in `columns`; and all the grid's rows, with its number among them.
+    # The row's index in `columns`. The next two fields hold all the grid's rows, and this row's number among them.
     place: int
     rows: "Rows | None" = None
     number: int = 0
@@ -42,21 +44,24 @@ class CursorRow(NamedTuple):
         return self.columns[name][self.place : self.place + 1].tolist()[0]
 
     def number_in(self, name: str, among: Strings) -> int:
-        """The number of the row's term or document, which may have been drawn before the files changed; or -1."""
+        """Return the index in `among` of the row's term or document, or -1.
+
+        The row may have been drawn before the files changed, when the numbers were different.
+        """
         column = self.columns[name]
         assert isinstance(column, Labels)
         if column.strings is among:
             return int(column.ids[self.place])
-        return int(positions_in(among, strings([self(name)]))[0])
+        return int(indices_in(among, strings([self(name)]))[0])
 
     def place_in(self, name: str, column: Labels) -> int | None:
-        """Where the row's term or document stands in another column."""
+        """Return the index of the row's term or document in another column, or None if it is not there."""
         found = np.flatnonzero(column.ids == self.number_in(name, column.strings))
         return int(found[0]) if len(found) else None
 
 
 class Rows:
-    """The base of every kind of rows. By itself it has none."""
+    """The base class for the rows of a grid. An instance of this class itself has no rows."""
 
     has_header, has_cursor = False, True
 
@@ -64,10 +69,11 @@ class Rows:
         return 0
 
     def page(self, start: int, stop: int, width: int) -> Page:
+        """Draw the rows from `start` up to `stop`, in a width of `width` cells."""
         return Page()
 
     def under_cursor(self, line: Line, tone: str) -> tuple[Line, str]:
-        """The cursor's line, and a tone for the whole of it."""
+        """Return a line as it looks under the cursor, and a tone for the whole of it."""
         return line, tone
 
     def anchor(self, row: int) -> object:
@@ -75,6 +81,7 @@ class Rows:
         return row
 
     def find(self, anchor: Any) -> int | None:
+        """Return the number of the row that an anchor stands for, or None if there is no such row."""
         return anchor if isinstance(anchor, int) else None
 
 
@@ -116,7 +123,7 @@ class Listing(NamedTuple):
 
     title: str = ""
     rows: Rows = Rows()
-    # Stands above the rows, and says why if there are none.
+    # A note shown above the rows. If there are no rows, it says why.
     note: str = ""
     subtitle: str = ""
     # The anchor of a row to put the cursor on.

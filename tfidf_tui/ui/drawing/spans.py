@@ -8,7 +8,7 @@ from rich.cells import cell_len, set_cell_size
 
 from tfidf_tui.display import visible
 
-# Some text, and the name of its tone.
+# A span is some text and the name of its tone (its style).
 Span = tuple[str, str]
 Line = list[Span]
 Align = Literal["left", "right"]
@@ -18,11 +18,12 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def span(text: str, tone: str = "") -> Span:
+    """Return text with a tone, with any character that could command a terminal written as an escape."""
     return (text if text.isprintable() else visible(text)), tone
 
 
 def sentence(message: str) -> str:
-    """An error's message, to stand by itself."""
+    """Return an error's message with a full stop at its end, so that it can stand by itself."""
     return message if message.endswith((".", "…")) else f"{message}."
 
 
@@ -39,18 +40,18 @@ def plain(line: Line) -> str:
 
 
 def dotted(parts: Iterable[Line]) -> Line:
-    """The parts that have any text, with a dot between them."""
+    """Return one line of the parts that have any text, with a dot between them."""
     return [each for part in parts if plain(part) for each in (span(" · ", "dim"), *part)][1:]
 
 
 def fitted(line: Line, width: int, align: Align = "left") -> Line:
-    """Padded, or cut with an ellipsis at the end that it is not aligned to."""
-    spare = width - width_of(line)
-    if spare < 0:
+    """Return the line padded or cut to `width`. A cut puts an ellipsis at the end that the line is not aligned to."""
+    padding = width - width_of(line)
+    if padding < 0:
         return _cut(line, width) if align == "left" else _cut_start(line, width)
-    if not spare:
+    if not padding:
         return line
-    return [*line, (" " * spare, "")] if align == "left" else [(" " * spare, ""), *line]
+    return [*line, (" " * padding, "")] if align == "left" else [(" " * padding, ""), *line]
 
 
 def _cut(line: Line, width: int) -> Line:
@@ -72,7 +73,10 @@ def _backwards(line: Line) -> Line:
 
 
 def shortened(name: str, width: int) -> str:
-    """A name without its extension, and then without its end; but a final number often tells names apart."""
+    """Return a name cut to `width`, dropping first its extension and then its end.
+
+    A final number is kept, because it often tells names apart.
+    """
     name, _ = span(name)
     stem, _, extension = name.rpartition(".")
     if _cells(name) > width and stem and extension.isalpha() and len(extension) <= 5:
@@ -85,7 +89,7 @@ def shortened(name: str, width: int) -> str:
 
 
 def wrapped(line: Line, width: int) -> list[Line]:
-    """Broken after spaces where there are any. Every character is kept."""
+    """Return the line wrapped to `width`, breaking after spaces where possible. Every character is kept."""
     text, pending, start = plain(line), line[::-1], 0
     lines: list[Line] = []
     while start < len(text) or not lines:
@@ -93,15 +97,16 @@ def wrapped(line: Line, width: int) -> list[Line]:
         start += size
         lines.append(current := Line())
         while size and pending:
-            piece, tone = pending.pop()
-            current.append((piece[:size], tone))
-            if len(piece) > size:
-                pending.append((piece[size:], tone))
-            size = max(size - len(piece), 0)
+            part, tone = pending.pop()
+            current.append((part[:size], tone))
+            if len(part) > size:
+                pending.append((part[size:], tone))
+            size = max(size - len(part), 0)
     return lines
 
 
 def _next_break(text: str, width: int) -> int:
+    """Return how many characters of `text` go on the next line."""
     if _cells(text) <= width:
         return len(text)
     fits = width if text.isascii() else len(set_cell_size(text, width))
@@ -110,7 +115,10 @@ def _next_break(text: str, width: int) -> int:
 
 
 def bar(share: float, width: int, align: Align = "left") -> str:
-    """A bar that fills `share` of the width. Blocks that grow leftwards come only in halves."""
+    """Return a bar that fills `share` of the width.
+
+    A right-aligned bar is coarser, as its characters come in halves.
+    """
     whole, eighths = divmod(round(min(max(share, 0), 1) * width * 8), 8)
     if align == "right":
         return ("▐" if eighths >= 4 else "▕" if eighths else "") + "█" * whole

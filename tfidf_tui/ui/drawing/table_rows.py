@@ -9,7 +9,7 @@ from tfidf_tui.ui.drawing.columns import GridColumn
 from tfidf_tui.ui.drawing.rows import CursorRow, Page, Rows, Zone
 from tfidf_tui.ui.drawing.spans import Line, fitted, plain, shortened, span, width_of
 
-# Text gets this much where there is room, so that the columns stay still as rows come and go.
+# Terms get this width where there is room, so that the columns stay still as rows come and go.
 _STEADY_WIDTH = 16
 _WIDEST_TEXT = 44
 
@@ -29,7 +29,11 @@ class TableRows(Rows):
         gap: int = 2,
         has_cursor: bool = True,
     ) -> None:
-        """`key` names the column of text by which the cursor keeps its row. `gap` is kept if there is room."""
+        """Set up the rows of a table.
+
+        `key` names the text column by which the cursor finds its row again. `gap` is the space between columns, if
+        there is room for it.
+        """
         self.table, self.has_cursor = table, has_cursor
         self.has_header = any(column.heading for column in columns)
         self._columns = columns
@@ -82,7 +86,7 @@ class TableRows(Rows):
         return [span(column.heading + ("▲" if column.is_text != self._sort.reverse else "▼"), "key")]
 
     def _widths(self, wanted: dict[GridColumn, int], room: int) -> tuple[dict[GridColumn, int], int]:
-        """The width of each column that fits, and of the gap between them."""
+        """Return the width of each column that fits in `room`, and the width of the gap between columns."""
         widths = {
             column: column.least if column.stretch else min(wanted[column], column.least or wanted[column])
             for column in self._columns
@@ -95,8 +99,8 @@ class TableRows(Rows):
             widths[column] += max(min(to - widths[column], left_over()), 0)
 
         gap = 1
-        for column in sorted(widths, key=lambda column: -column.spare):
-            if left_over() < 0 and column.spare and not (column.heading and column.name == self._sort.column):
+        for column in sorted(widths, key=lambda column: -column.drop_order):
+            if left_over() < 0 and column.drop_order and not (column.heading and column.name == self._sort.column):
                 del widths[column]
         texts = [column for column in widths if column.least and not column.stretch]
         for column in texts:

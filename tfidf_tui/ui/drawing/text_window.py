@@ -12,7 +12,7 @@ from tfidf_tui.index.tokens import Tokens
 from tfidf_tui.ui.drawing.rows import Lines
 from tfidf_tui.ui.drawing.spans import Line, plain, span, wrapped
 
-# Each is one byte and becomes a space, so offsets stay as they are.
+# Each of these characters is one byte and becomes a space, so byte offsets do not change.
 _SPACES = bytes.maketrans(b"\t\v\f", b"   ")
 _SOFT_BREAK = re.compile(rb"\n(?=\S)")
 
@@ -23,7 +23,7 @@ class TextWindow(Lines):
     def __init__(
         self, tokens: Tokens, document: int, around: int, reach: int, width: int, tones: Callable[[Array], list[str]]
     ) -> None:
-        """`tones` gives the tone of the tokens at some positions."""
+        """Draw the text around the byte offset `around`. `tones` takes positions, and returns each token's tone."""
         whole, base = tokens.texts.row(document), int(tokens.texts.offsets[document])
         self.size = len(whole)
         self.start, self.stop = _line_start(whole, around - reach), _line_start(whole, around + reach)
@@ -40,13 +40,13 @@ class TextWindow(Lines):
         )
 
     def _wrapped(self, text: bytes, marked: list[tuple[int, int, str]], width: int) -> list[Line]:
-        pieces, at = [], 0
+        stretches, at = [], 0
         for start, end, tone in [*marked, (len(text), len(text), "")]:
-            pieces += [(text[at : max(start, at)], ""), (text[max(start, at) : end], tone)]
+            stretches += [(text[at : max(start, at)], ""), (text[max(start, at) : end], tone)]
             at = max(end, at)
         paragraphs: list[tuple[int, Line]] = [(offset := self.start, [])]
-        for piece, tone in pieces:
-            for number, part in enumerate(piece.split(b"\n")):
+        for stretch, tone in stretches:
+            for number, part in enumerate(stretch.split(b"\n")):
                 if number:
                     paragraphs.append((offset := offset + 1, []))
                 if part:
@@ -68,19 +68,23 @@ class TextWindow(Lines):
         return max(bisect_right(self._offsets, anchor) - 1, 0) if is_inside else None
 
     def offset(self, row: int) -> int:
+        """Return the byte offset in the document at which a row starts."""
         return self._offsets[min(max(row, 0), len(self._offsets) - 1)] if self._offsets else 0
 
     def line_number(self, row: int) -> int:
         return self._first_line + self._text.count(b"\n", 0, self.offset(row) - self.start)
 
     def position(self, row: int) -> int | None:
-        """Of the first token from this row on."""
+        """Return the position of the first token from this row on, or None if the window has no tokens."""
         at = np.searchsorted(self._token_starts, self.offset(row))
         return int(self._positions[min(int(at), len(self._positions) - 1)]) if len(self._positions) else None
 
 
 def _line_start(text: Array, offset: int) -> int:
-    """The start of a line just before an offset; in a very long line, of a word or a character."""
+    """Return the start of the line that holds `offset`.
+
+    In a very long line, return the start of a word or character.
+    """
     if not 0 < offset < len(text):
         return 0 if offset <= 0 else len(text)
     before = text[max(offset - 2000, 0) : offset].tobytes()
@@ -93,7 +97,7 @@ def _line_start(text: Array, offset: int) -> int:
 
 
 def _positions_between(tokens: Tokens, document: int, start: int, stop: int) -> Array:
-    """The tokens of the passages that these bytes touch."""
+    """Return the positions of a document's tokens in the passages that the bytes from `start` to `stop` touch."""
     first, last = row_at(tokens.passages.offsets, np.array([start, max(stop - 1, start)])).tolist()
     low, high = tokens.stream.offsets[document : document + 2].tolist()
     starts = tokens.passage_starts
@@ -101,7 +105,10 @@ def _positions_between(tokens: Tokens, document: int, start: int, stop: int) -> 
 
 
 def _reflowed(text: bytes, width: int) -> bytes:
-    """Text that was wrapped for a wider page would come out ragged, so its overlong lines run on."""
+    """Return the text with a space for the break after each line that is wider than `width`, up to 100 characters.
+
+    Text that was wrapped for a wider page would otherwise come out ragged.
+    """
 
     def joined(found: re.Match[bytes]) -> bytes:
         line = text[text.rfind(b"\n", 0, found.start()) + 1 : found.start()]

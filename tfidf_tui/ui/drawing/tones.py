@@ -1,4 +1,4 @@
-"""What each tone looks like in a theme. With the terminal's own colours, or none, they differ by weight instead."""
+"""The style of each tone in a theme. With the terminal's own colours, or with none, tones differ by weight instead."""
 
 import math
 
@@ -18,15 +18,17 @@ _by_theme: dict[str, dict[str, Style]] = {}
 
 
 def heat(share: float) -> str:
-    """The tone of a cell that holds this share of the highest value."""
+    """Return the tone of a cell that holds this share of the highest value."""
     return f"heat{min(math.ceil(max(share, 0) * _HEAT_LEVELS), _HEAT_LEVELS)}"
 
 
 def series(number: int) -> str:
+    """Return the tone of the plot series with this number."""
     return f"series{number % len(_SERIES)}"
 
 
 def tones_of(widget: Widget) -> dict[str, Style]:
+    """Return the style of each tone in the widget's current theme."""
     app = widget.app
     if app.theme not in _by_theme:
         particular = _ansi_tones() if app.current_theme.ansi else _true_tones(app.get_css_variables())
@@ -85,7 +87,7 @@ def _with_meanings(tones: dict[str, Style]) -> dict[str, Style]:
 
 
 class Brush:
-    """Turns lines into what Textual paints, on one widget's background."""
+    """A painter that turns lines into Textual's strips, on one widget's background."""
 
     def __init__(self, widget: Widget) -> None:
         self._base, self._tones = widget.rich_style, tones_of(widget)
@@ -97,11 +99,11 @@ class Brush:
         return self._styles[tone, over]
 
     def strip(self, line: Line, width: int, over: str = "") -> Strip:
-        """`over` is a tone for the whole line."""
+        """Return a line as a strip of `width` cells. `over` is a tone that is laid over the whole line."""
         segments: list[Segment] = []
         last = None
         for text, tone in line:
-            if tone == last:  # every segment costs an escape sequence
+            if tone == last:  # spans of one tone are joined, since each costs an escape sequence
                 segments[-1] = Segment(segments[-1].text + text, segments[-1].style)
             else:
                 segments.append(Segment(text, self._style(last := tone, over)))

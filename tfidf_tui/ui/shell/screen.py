@@ -23,7 +23,7 @@ from tfidf_tui.ui.shell.keyboard import Keyboard, LiveKey, keys_in_force, live_k
 from tfidf_tui.ui.shell.saving import Saving
 from tfidf_tui.ui.shell.view_stack import ViewStack
 from tfidf_tui.ui.state.controller import Controller
-from tfidf_tui.ui.state.jobs import Jobs, Stopped, of_the_system
+from tfidf_tui.ui.state.jobs import Jobs, Stopped, as_user_error
 from tfidf_tui.ui.state.watcher import Watcher
 from tfidf_tui.ui.views.base import MAIN, Question, View
 from tfidf_tui.ui.views.registry import side_views
@@ -117,7 +117,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         except TfidfError as error:
             self.controller.complain(error)
         except OSError as error:
-            self.controller.complain(of_the_system(error))
+            self.controller.complain(as_user_error(error))
         self._arrange()
         self.show_status()
 

@@ -87,7 +87,7 @@ class Controller:
     def make_stop_word(self, term: str) -> None:
         def prepare(session: Session) -> Commit:
             working, document = session.working, self.snapshot.document
-            words = working.index.tokens_behind(
+            words = working.index.forms_behind(
                 find_term(working.including(document) if document >= 0 else working, term)
             )
             if not words:

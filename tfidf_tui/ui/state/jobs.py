@@ -1,6 +1,7 @@
-"""Work off the interface's thread. What is quick still lands in the same frame as the key that asked for it.
+"""Runs work outside the interface's thread. A quick job's result is still painted in the same frame as its key.
 
-Textual's workers start and report a turn of the event loop later, so a tick would be painted in several frames.
+Textual's workers start and report a turn of the event loop later, so with them a tick would be painted in several
+frames.
 """
 
 import asyncio
@@ -18,7 +19,7 @@ from tfidf_tui.runtime import progress
 Result = TypeVar("Result")
 Failed = Callable[[TfidfError], None]
 
-# How long one key's jobs are waited for, in all, before the screen is painted without them.
+# The jobs of one key press are waited for this long in all, before the screen is painted without them.
 _PATIENCE_SECONDS = 0.016
 _NOTICED_AFTER_SECONDS = 0.2
 
@@ -27,13 +28,13 @@ class Stopped(TfidfError):
     """The user cancelled the job."""
 
 
-def of_the_system(error: OSError) -> TfidfError:
-    """The disk changes under a running explorer, and that must not cost the user their work."""
+def as_user_error(error: OSError) -> TfidfError:
+    """Return an `OSError` as an error to show the user, so that a change on disk does not cost them their work."""
     return TfidfError(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
 
 
 @dataclass(eq=False)
-class _Job:
+class _Task:
     work: Callable[[], Any]
     done: Callable[[Any], None]
     failed: Failed
@@ -51,33 +52,38 @@ class _Job:
 
 
 class Jobs:
-    """Jobs with the same owner run one after another. Their callbacks run on the interface's thread."""
+    """A runner of background jobs.
+
+    Jobs with the same owner run one after another, and their callbacks run on the interface's thread.
+    """
 
     def __init__(self, post: Callable[[Callable[[], None]], object], on_busy: Callable[[], None]) -> None:
         self.post = post
         self._on_busy = on_busy
-        self._queues: dict[Hashable, deque[_Job]] = {}
+        self._queues: dict[Hashable, deque[_Task]] = {}
         self._deadline: float | None = None
 
     def queue(
         self, owner: Hashable, work: Callable[[], Result], done: Callable[[Result], None], failed: Failed
     ) -> None:
-        self._queues.setdefault(owner, deque()).append(_Job(work, done, failed))
+        """Run `work` after the owner's other jobs, and then call `done` with its result or `failed` with its error."""
+        self._queues.setdefault(owner, deque()).append(_Task(work, done, failed))
         self._start_next(owner)
 
     def replace(
         self, owner: Hashable, work: Callable[[], Result], done: Callable[[Result], None], failed: Failed
     ) -> None:
-        """In place of the owner's other jobs, whose results are dropped."""
+        """Drop the owner's other jobs and their results, and queue this job."""
         self.drop(owner)
         self.queue(owner, work, done, failed)
 
     def drop(self, owner: Hashable) -> None:
+        """Cancel the owner's jobs without calling their callbacks."""
         for job in self._queues.get(owner, ()):
             job.is_wanted = False
 
     def cancel_slow(self) -> bool:
-        """Stops the work that is on show as progress. Returns whether there was any."""
+        """Cancel the jobs whose progress is on show, and return whether there were any."""
         stopped = [job for owner in self.slow() for job in self._queues[owner] if job.is_wanted]
         for job in stopped:
             job.is_wanted = False
@@ -95,7 +101,7 @@ class Jobs:
         return any(job.is_wanted for job in self._queues.get(owner, ()))
 
     def slow(self) -> dict[Hashable, str]:
-        """How far each owner is that has been waiting for long enough to be noticed."""
+        """Return the progress, as text, of each owner whose job has run for long enough to be noticed."""
         noticed = time.monotonic() - _NOTICED_AFTER_SECONDS
         return {
             owner: progress.in_words(*queue[0].progress)
@@ -123,22 +129,22 @@ class Jobs:
             asyncio.get_running_loop().call_soon(setattr, self, "_deadline", None)
         return max(self._deadline - time.monotonic(), 0)
 
-    def _work(self, owner: Hashable, job: _Job) -> None:
+    def _work(self, owner: Hashable, job: _Task) -> None:
         try:
             with progress.observed_by(job.observe):
                 job.result = job.work()
         except MemoryError:
             job.error = TfidfError("out of memory: narrow the set, or count shorter phrases")
         except OSError as error:
-            job.error = of_the_system(error)
+            job.error = as_user_error(error)
         except BaseException as error:
             job.error = error
         job.finished.set()
         self.post(partial(self._finish, owner, job))
 
-    def _finish(self, owner: Hashable, job: _Job) -> None:
+    def _finish(self, owner: Hashable, job: _Task) -> None:
         queue = self._queues.get(owner)
-        if not queue or queue[0] is not job:  # it was waited for, and is dealt with
+        if not queue or queue[0] is not job:  # the job was waited for, and has been dealt with already
             return
         queue.popleft()
         if not queue:

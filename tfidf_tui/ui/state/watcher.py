@@ -16,6 +16,8 @@ _LONGEST_WAIT_MS = 500
 
 
 class Watcher:
+    """A watcher that refreshes the session when its sources or stop lists change on disk."""
+
     def __init__(self, controller: Controller, is_on: bool) -> None:
         self.is_on = is_on
         self._controller = controller
@@ -24,7 +26,7 @@ class Watcher:
         self._lock = threading.Lock()
 
     def follow(self) -> None:
-        """Watches what the session now reads from."""
+        """Start watching the paths that the session now reads from, if they have changed."""
         session = self._controller.session
         paths = [*(root.path for root in session.loaded.roots), *session.settings.stop_files]
         if self.is_on and paths != self._paths:
@@ -47,7 +49,11 @@ class Watcher:
                     threading.Thread(target=self._watch, args=(recursive, self._stop), daemon=True).start()
 
     def _watch(self, recursive: bool, stop: threading.Event) -> None:
-        """Either inside the folders, or around every path: an editor's save replaces the very file that was named."""
+        """Watch for changes until `stop` is set.
+
+        If `recursive`, watch inside the folders. Otherwise watch the folder above each path, because an editor may save
+        a file by replacing it.
+        """
         import watchfiles
 
         named = {*self._paths, *(() if recursive else map(os.path.realpath, self._paths))}
@@ -77,14 +83,14 @@ class Watcher:
                 ignore_permission_denied=True,
             )
             for number, burst in enumerate(bursts):
-                # The first, even if empty, catches up with what changed before the watch began.
+                # The first burst is passed on even if it is empty, to catch changes made before the watch began.
                 if burst or not number:
                     self._controller.jobs.post(partial(self._controller.refresh, {path for _, path in burst}))
                 has_moved = not number and not recursive and folders != _around(named)
                 if has_moved or any(kind.name != "modified" and is_replaced(path) for kind, path in burst):
                     self._restart(stop)
         except (OSError, RuntimeError, UnicodeError) as error:
-            # A folder has gone since it was seen, or a file's name is not UTF-8, which ends a watch.
+            # A watch ends if a folder has gone since it was seen, or if a file's name is not UTF-8.
             if not all(map(os.path.isdir, folders)) or "Unable to decode path" in str(error):
                 self._restart(stop)
             elif not stop.is_set():
@@ -92,6 +98,6 @@ class Watcher:
 
 
 def _around(paths: Collection[str]) -> set[str]:
-    """The nearest folder that exists above each."""
+    """Return the nearest existing folder above each path."""
     parents = set(map(os.path.dirname, paths))
     return {next(filter(os.path.isdir, paths_up(parent)), parent) for parent in parents}

@@ -73,13 +73,13 @@ def _flags(page: TableColumns, _: int) -> list[Line]:
 
 def _columns(working: WorkingSet, side: str) -> list[columns.GridColumn]:
     own, other = ("a", "b") if side == "A" else ("b", "a")
-    spare = {f"count_{own}": 2, f"count_{other}": 3, "g2": 4, "log_ratio": 5, "g2_docs": 6}
+    drop_order = {f"count_{own}": 2, f"count_{other}": 3, "g2": 4, "log_ratio": 5, "g2_docs": 6}
     headings = {"count_a": "A", "count_b": "B", "docs_a": "docsA", "docs_b": "docsB"}
     return [
         columns.terms(working, least=8),
         columns.GridColumn("", " ", _flags),
-        *(columns.numbers(name, heading, spare.get(name, 7)) for name, heading in headings.items()),
-        *(columns.numbers(name, name, spare.get(name, 8), digits=3) for name in KEYNESS),
+        *(columns.numbers(name, heading, drop_order.get(name, 7)) for name, heading in headings.items()),
+        *(columns.numbers(name, name, drop_order.get(name, 8), digits=3) for name in KEYNESS),
     ]
 
 
@@ -107,7 +107,7 @@ class CompareView(ReportView[CompareRequest]):
             sort = Sort(column, reverse != (column in KEYNESS and name == "B"))
             table, shown = both.take(rows).sorted_by(*sort), _columns(snapshot.working, name)
             # The bars meet in the middle.
-            bars = columns.bars(table, measure, name, "right" if name == "A" else "left", spare=1, scale=scale)
+            bars = columns.bars(table, measure, name, "right" if name == "A" else "left", drop_order=1, scale=scale)
             shown = [*shown, replace(bars, least=3)] if name == "A" else [replace(bars, least=3), *shown]
             is_rest = name == "B" and not snapshot.working.members("B").any()
             what = f"the other {side.size:,}" if is_rest else counted(side.size, "document")

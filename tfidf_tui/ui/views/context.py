@@ -52,8 +52,8 @@ class ContextView(ReportView[ContextRequest]):
             request.arranged(context(found.working, found.occurrences, max(snapshot.room.width // 2, 40)))
         )
         shown = [
-            *([columns.documents(snapshot.corpus, least=7, share=0.15, spare=1)] if self.in_whole_set else []),
-            replace(columns.numbers("line", "Line", spare=2, tone="dim"), is_text=True),
+            *([columns.documents(snapshot.corpus, least=7, share=0.15, drop_order=1)] if self.in_whole_set else []),
+            replace(columns.numbers("line", "Line", drop_order=2, tone="dim"), is_text=True),
             columns.text("before", "Left", 15, columns.ALL_THE_ROOM, align="right"),
             columns.text("match", "", 16, tone="match"),
             columns.text("after", "Right", 15, columns.ALL_THE_ROOM),
@@ -75,7 +75,7 @@ class ContextView(ReportView[ContextRequest]):
         company = [
             columns.terms(found.working, 7),
             columns.numbers("near", "Near"),
-            columns.numbers("g2", "g2", spare=1, digits=3),
+            columns.numbers("g2", "g2", drop_order=1, digits=3),
         ]
         note = "" if len(found.company) else "None stands out."
         return {

@@ -23,7 +23,7 @@ def weight_columns(working: WorkingSet, table: LazyTable, sort: Sort) -> list[co
         columns.terms(working, least=9),
         columns.numbers("count", "Count"),
         columns.numbers("tf", "TF", few_digits=3),
-        columns.numbers("df", "DF", spare=2),
+        columns.numbers("df", "DF", drop_order=2),
         columns.numbers("idf", "IDF"),
         columns.numbers("tfidf", "TF-IDF", few_digits=5, tone="strong"),
         columns.bars(table, "tfidf" if sort.column == "term" else sort.column),
@@ -79,7 +79,7 @@ class TermsView(ReportView[TermsRequest]):
             notes.insert(0, "Not in the set: what it would score if added.")
         shown = [
             columns.numbers("rank", "#", tone="dim"),
-            columns.GridColumn("moved", "Δ", _moves, "right", spare=1),
+            columns.GridColumn("moved", "Δ", _moves, "right", drop_order=1),
             *weight_columns(working, table, self.sort),
         ]
         title = (

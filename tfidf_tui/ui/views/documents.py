@@ -28,8 +28,8 @@ class DocumentsView(ReportView[DocsRequest]):
         shown = [
             columns.documents(snapshot.corpus, least=28, share=0.4),
             columns.numbers("tokens", "Tokens"),
-            columns.numbers("types", "Terms", spare=2),
-            columns.text("top_term", "Top term", spare=1),
+            columns.numbers("types", "Terms", drop_order=2),
+            columns.text("top_term", "Top term", drop_order=1),
             columns.GridColumn("read_as", "Read as, or why skipped", _how, least=34, stretch=columns.ALL_THE_ROOM),
         ]
         title = f"{len(snapshot.corpus.skipped):,} skipped · {counted(snapshot.working.size, 'document')} in the set"

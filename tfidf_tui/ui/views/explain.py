@@ -55,8 +55,8 @@ class ExplainView(ReportView[ExplainRequest]):
         preset_columns = [
             columns.text("preset", "Preset", 8, tone="accent"),
             *(columns.each_number(name, heading) for name, heading in weights.items()),
-            columns.text("formula", "Formula", 36, spare=2),
-            columns.text("agrees_with", "Agrees with", 24, spare=1, tone="dim"),
+            columns.text("formula", "Formula", 36, drop_order=2),
+            columns.text("agrees_with", "Agrees with", 24, drop_order=1, tone="dim"),
         ]
         step_table = LazyTable.of({name: text_column(cells) for name, cells in parts.items()})
         return {

@@ -78,9 +78,9 @@ class GroupsView(_GroupedView):
         shown = [
             columns.text("group", "Group", least=8),
             columns.numbers("documents", "Docs"),
-            columns.numbers("tokens", "Tokens", spare=3),
+            columns.numbers("tokens", "Tokens", drop_order=3),
             *(
-                columns.numbers(name, f"{marker} {term}"[:12], spare=1, digits=3)
+                columns.numbers(name, f"{marker} {term}"[:12], drop_order=1, digits=3)
                 for name, term, marker in zip(plotted, weights, MARKERS, strict=False)
             ),
             columns.text(

@@ -38,7 +38,7 @@ class NeighboursView(ReportView[SimilarRequest]):
         shown = [
             columns.documents(snapshot.corpus, "other", least=15),
             columns.numbers("similarity", "Cosine", digits=4),
-            replace(columns.bars(table, "similarity", spare=1), stretch=12),
+            replace(columns.bars(table, "similarity", drop_order=1), stretch=12),
             columns.text("shared", "Shared terms", 20, columns.ALL_THE_ROOM, tone="dim"),
         ]
         note = "" if snapshot.working.ticked[snapshot.document] else "Not in the set: its neighbours if it were added."

@@ -9,7 +9,7 @@ from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.context import find
 from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.calculations.search import matches
-from tfidf_tui.calculations.tokens import terms_at
+from tfidf_tui.calculations.tokens import words_at
 from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences
@@ -39,7 +39,7 @@ def _shades(working: WorkingSet, document: int, positions: Array) -> list[str]:
     vectors = working.vectors(np.array([document]))
     weights = np.zeros(len(working.index.terms) + 1)
     weights[vectors.terms] = vectors.tfidf / (vectors.tfidf.max(initial=0) or 1)
-    return [heat(share - 1 / 16) for share in weights[terms_at(working, positions)[0]].tolist()]
+    return [heat(share - 1 / 16) for share in weights[words_at(working, positions)[0]].tolist()]
 
 
 class ReaderView(ReportView[TokensRequest]):

@@ -5,7 +5,7 @@ import io
 from dataclasses import replace
 
 from tfidf_tui.calculations.lazy_table import text_column
-from tfidf_tui.calculations.notes import idf_form, tf_form
+from tfidf_tui.calculations.notes import idf_text, tf_text
 from tfidf_tui.errors import TfidfError, UsageError
 from tfidf_tui.settings.options import OPTIONS, Option, Settings
 from tfidf_tui.settings.presets import PRESETS
@@ -108,8 +108,8 @@ class SettingsView(View):
         option, settings = OPTIONS[row("option")], snapshot.working.settings
         meanings = {
             "preset": f"Agrees with {PRESETS[settings.preset].agrees_with}.",
-            "tf": tf_form(settings),
-            "idf": idf_form(settings),
+            "tf": tf_text(settings),
+            "idf": idf_text(settings),
         }
         return Detail(option.flag, [[span(meanings.get(option.name, option.help))]])
 

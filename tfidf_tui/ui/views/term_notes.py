@@ -31,5 +31,5 @@ def filter_note(working: WorkingSet, shown: LazyTable, typed: str, document: int
     verdict = verdict_on(working, typed, document)
     has_row = verdict.reason is Reason.NONE and not verdict.is_respelled
     if len(shown):
-        return "" if has_row or verdict.reason is Reason.NOT_IN_THE_DOCUMENT else sentence(verdict.words)
-    return "No term here contains that." if has_row else sentence(verdict.words)
+        return "" if has_row or verdict.reason is Reason.NOT_IN_THE_DOCUMENT else sentence(verdict.message)
+    return "No term here contains that." if has_row else sentence(verdict.message)

@@ -1,6 +1,6 @@
 """The terms of the whole set."""
 
-from tfidf_tui.calculations.notes import idf_form
+from tfidf_tui.calculations.notes import idf_text
 from tfidf_tui.display import counted, number
 from tfidf_tui.reports.vocab import VocabRequest
 from tfidf_tui.ui.drawing import CursorRow, Listing, TableRows, columns, span
@@ -21,8 +21,8 @@ class VocabularyView(ReportView[VocabRequest]):
             columns.terms(working),
             columns.numbers("count", "Count"),
             columns.numbers("df", "DF"),
-            columns.numbers("df_share", "DF/N", spare=1, digits=3),
-            columns.numbers("ratio", "Ratio", spare=2, digits=4),
+            columns.numbers("df_share", "DF/N", drop_order=1, digits=3),
+            columns.numbers("ratio", "Ratio", drop_order=2, digits=4),
             columns.numbers("idf", "IDF"),
             columns.bars(table, "count" if self.sort.column == "term" else self.sort.column),
         ]
@@ -35,7 +35,7 @@ class VocabularyView(ReportView[VocabRequest]):
         working = snapshot.working
         if (term := row.number_in("term", working.index.terms)) < 0:
             return Detail()
-        idf = idf_form(working.settings, N=str(working.n), df=str(row("df")))
+        idf = idf_text(working.settings, N=str(working.n), df=str(row("df")))
         return Detail(
             row("term"), [[span(f"IDF = {idf} = {number(row('idf'))}", "strong")], holders_line(working, term)]
         )

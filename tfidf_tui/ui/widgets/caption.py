@@ -21,7 +21,7 @@ class Caption(Widget):
         self._most_lines = 0
 
     def show(self, *paragraphs: Line, title: str = "", most_lines: int = 0) -> None:
-        """With `most_lines`, the label grows up to that height to fit its text."""
+        """Show these paragraphs. With `most_lines`, the caption grows up to that height to fit them."""
         if title != self._title:
             self._title, self.border_title = title, Content(visible(title))
         if (paragraphs, most_lines) != (self._paragraphs, self._most_lines):
@@ -32,7 +32,7 @@ class Caption(Widget):
         width, height = self.size.width, self._most_lines or self.size.height
         self._lines = []
         for place, paragraph in enumerate(self._paragraphs if width else ()):
-            # Each later paragraph keeps a line.
+            # One line is kept free for each later paragraph.
             room = max(height - len(self._lines) - (len(self._paragraphs) - place - 1), 1)
             lines = wrapped(paragraph, width)
             if len(lines) > room:

@@ -1,4 +1,4 @@
-"""The one scrolling list. It holds only the rows on show, so its size costs nothing."""
+"""The one scrolling list. It draws only the rows on show, so a long list costs no more than a short one."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -33,7 +33,7 @@ class _Drawn(NamedTuple):
 
 
 def room_for(widget: Widget) -> Size:
-    """A widget's size; before its first layout, that of what it stands in."""
+    """Return a widget's size or, before its first layout, the size of its nearest ancestor that has one."""
     sizes = (each.size for each in widget.ancestors_with_self if isinstance(each, Widget))
     return next(filter(None, sizes), widget.app.size)
 
@@ -42,10 +42,13 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(
         self, id: str, jobs: Jobs, moved: Callable[["RowGrid"], None], clicked: Callable[["RowGrid", Click], None]
     ) -> None:
-        """The two callbacks stand in for messages, so that what follows from a key is painted in the same frame."""
+        """Set up an empty grid.
+
+        `moved` and `clicked` are callbacks rather than messages, so that the effects of a key are painted in one frame.
+        """
         super().__init__(id=id)
         self.cursor = self.top = 0
-        # A cursor that the user has placed stays on its row when the rows move. Any other stays at the top.
+        # If the user has placed the cursor, it stays on its row when the rows move. Otherwise it stays at the top.
         self.is_placed = False
         self._jobs, self._moved, self._clicked = jobs, moved, clicked
         self._drawn = _Drawn()
@@ -60,7 +63,7 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def row(self) -> CursorRow | None:
-        """The values under the cursor."""
+        """The row under the cursor, or None if no row is drawn there."""
         page, place = self._drawn.page, self.cursor - self._drawn.top
         return (
             CursorRow(page.columns or {}, place, self.listing.rows, self.cursor)
@@ -74,7 +77,7 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
 
     @property
     def _room(self) -> Size:
-        """Until the first layout it is guessed, so that there are rows for the first frame and for keys typed ahead."""
+        """The grid's size. Until the first layout it is guessed, so that the first frame and early keys have rows."""
         return self.size or self._drawn_size or room_for(self) - (2, 2)
 
     def show(self, listing: Listing) -> None:
@@ -84,14 +87,15 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         self._draw()
 
     def seek(self, anchor: object) -> None:
-        """Puts the cursor on this row of the next listing that has it."""
+        """Put the cursor on the row with this anchor, in the next listing that has it."""
         self._sought = anchor
 
     def start_over(self) -> None:
+        """Put the cursor at the top of the next listing."""
         self.is_placed, self._sought = False, None
 
     def dim(self) -> None:
-        """Marks the numbers as stale, until the next are shown."""
+        """Dim the rows to show that they are out of date, until the next listing is shown."""
         if not self._is_stale:
             self._is_stale = True
             self.refresh()
@@ -109,6 +113,7 @@ class RowGrid(ScrollView, can_focus=True, inherit_bindings=False):
         self.go_to(self.cursor + pages * self.rows_on_show, self.top + pages * self.rows_on_show)
 
     def go_to(self, cursor: int, top: int) -> None:
+        """Move the cursor to row `cursor`, and scroll so that row `top` is first if the cursor stays in sight."""
         before = self.cursor, self.top
         self.is_placed, self._sought = True, None
         self.cursor, self.top = _within(self.listing.rows, cursor, top, self.rows_on_show)
@@ -220,7 +225,7 @@ def _draw_page(listing: Listing, size: Size, cursor: int, top: int, anchor: obje
     if found is not None:
         cursor, top = found, top if top <= found < top + height else found - (cursor - top)
     cursor, top = _within(rows, cursor, top, height)
-    width = size.width - (len(rows) > height)  # for the scroll bar
+    width = size.width - (len(rows) > height)  # leave room for the scroll bar
     page = rows.page(top, top + height, width) if len(rows) and width > 0 else Page()
     head = (*notes, page.header) if page.header else tuple(notes)
     return _Drawn(listing, page, head, top), cursor, found is not None

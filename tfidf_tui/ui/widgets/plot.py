@@ -15,7 +15,7 @@ _LABEL_WIDTH = 10
 
 
 class _Labelled(AxisFormatter):
-    """Whole numbers stand for labels, of which as many are shown as have room."""
+    """An axis on which whole numbers stand for labels. It shows as many labels as there is room for."""
 
     def __init__(self, labels: Sequence[str], room: int) -> None:
         self._labels, self._room = labels, room
@@ -68,7 +68,7 @@ class Plot(PlotWidget, can_focus=False, inherit_bindings=False):
 
 
 class _Sparse(NumericAxisFormatter):
-    """Numbers on every other line at most."""
+    """A numeric axis that has a number on every other line at most."""
 
     def __init__(self, lines: int) -> None:
         self._most = max((lines - 3) // 2, 2)

@@ -44,7 +44,7 @@ class Prompt(Horizontal):
         self._on_change()
 
     def advice(self) -> Line:
-        """What tab would give, or else the question's own advice."""
+        """Return the completions that tab would give, or else the question's own advice."""
         if not self._offers or (self.question and self.question.default and not self._text):
             return [span(self.question.advice if self.question else "", "dim")]
         start = self._offers.index(self._text) if self._text in self._offers else 0
@@ -55,7 +55,10 @@ class Prompt(Horizontal):
         ]
 
     async def press(self, event: events.Key) -> bool:
-        """Acts on a key at once, which keeps keys that are typed ahead in order. Returns whether it meant anything."""
+        """Act on a key, and return whether it meant anything.
+
+        Acting at once keeps keys that are typed ahead in order.
+        """
         question = self.question
         assert question
         if event.key == "escape":
@@ -71,7 +74,7 @@ class Prompt(Horizontal):
             try:
                 question.submitted(self.input.value or question.default)
             except UsageError:
-                self.ask(replace(question, text=self.input.value))  # to be put right, not typed again
+                self.ask(replace(question, text=self.input.value))  # keep the text, so that it can be corrected
                 raise
         elif event.key in ("tab", "shift+tab"):
             self._complete(1 if event.key == "tab" else -1)
@@ -102,6 +105,8 @@ class Prompt(Horizontal):
         self.input.cursor_position = len(text)
 
     def _offer(self) -> None:
+        """Start finding the completions of the current text in the background."""
+
         def show(offers: list[str]) -> None:
             self._offers = [each for each in offers if each.isprintable()]
             self._on_change()
@@ -111,7 +116,7 @@ class Prompt(Horizontal):
             self._jobs.replace(self, lambda: completions(text), show, lambda _: None)
 
     def _complete(self, step: int) -> None:
-        """To what all the offers start with, and then to each of them in turn."""
+        """Complete the text to the prefix that all the offers share, and after that to each offer in turn."""
         offers, common = self._offers, os.path.commonprefix(self._offers)
         if len(common) > len(self._text) or len(offers) == 1:
             self._set_text(common)

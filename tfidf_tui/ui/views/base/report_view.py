@@ -39,7 +39,9 @@ class ReportView(View, Generic[AnyRequest]):
     def draw(self, snapshot: Snapshot) -> Listings:
         table = self.table(snapshot)
         first = table.page(0, 1)
-        rows = TableRows(table, [columns.plain(snapshot.corpus, name, first[name]) for name in table.names], self.sort)
+        rows = TableRows(
+            table, [columns.default_column(snapshot.corpus, name, first[name]) for name in table.names], self.sort
+        )
         return {MAIN: Listing(self.title, rows, subtitle=self.subtitle(counted(len(table), "row")))}
 
     @property

@@ -26,7 +26,10 @@ SKIPPED = "skipped"
 
 
 class Node(NamedTuple):
-    """A line for a file or folder, then one for each of `documents`. A filter's matches have no file."""
+    """A line for a file or folder, followed by a line for each of `documents`.
+
+    The node that holds a filter's matches has no file.
+    """
 
     file: File | None
     depth: int = 0
@@ -36,7 +39,7 @@ class Node(NamedTuple):
 
 
 class OutlineRow(NamedTuple):
-    """One line: an node's own, or that of a document in it."""
+    """One line of the outline: either a node's own line, or the line of one of its documents."""
 
     node: Node
     document: int = -1
@@ -56,7 +59,7 @@ class Outline:
 
     @classmethod
     def of(cls, corpus: Corpus, tops: Sequence[Root], unfolded: Collection[str]) -> "Outline":
-        """Only unfolded folders are listed, and nothing is read."""
+        """Build the outline of the roots `tops`. Only unfolded folders are listed, and no file is read."""
         labels = [os.path.basename(top.path) or top.name for top in tops]
         uses = Counter(labels)
         nodes: list[Node] = []
@@ -81,7 +84,10 @@ class Outline:
         return cls(corpus, nodes)
 
     def filtered(self, fields: Fields, text: str) -> "Outline":
-        """Return the documents that a selector picks or whose names contain it, and other files that are so named."""
+        """Return an outline of the documents that `text` selects or whose names contain it.
+
+        Skipped and unread files whose names match are listed too.
+        """
         corpus, wanted = self.corpus, text.strip().casefold()
         chosen = containing(corpus.names, text.strip())
         try:
@@ -119,6 +125,7 @@ class Outline:
         return found
 
     def _only_document(self, node: Node) -> int:
+        """Return the number of the document if the node's file is just one document, and otherwise -1."""
         loaded = self.loaded(node.file) if node.file else None
         if not loaded or loaded.documents != 1 or len(loaded.parts) != 1:
             return -1
@@ -139,13 +146,16 @@ class Outline:
         return str(file.problem or "")
 
     def documents_under(self, file: File) -> Array | slice:
-        """Return the loaded documents of a file or folder; as a slice if they stand together, which is far quicker."""
+        """Return the numbers of the loaded documents in a file or folder.
+
+        Consecutive numbers come as a slice, which is far quicker to use.
+        """
         corpus = self.corpus
         if not file.is_folder:
             number = corpus.file_numbers.get(file.path)
             return _NONE if number is None else slice(*corpus.file_offsets[number : number + 2].tolist())
         if file.path not in self._under:
-            found = np.flatnonzero(corpus.of_files(corpus.files_under(file.path)))
+            found = np.flatnonzero(corpus.documents_in_files(corpus.files_under(file.path)))
             is_run = len(found) and found[-1] - found[0] + 1 == len(found)
             self._under[file.path] = slice(int(found[0]), int(found[-1]) + 1) if is_run else found
         return self._under[file.path]
@@ -159,7 +169,10 @@ class Outline:
         return {node.file and node.file.path: number for number, node in enumerate(self.nodes)}
 
     def row_of(self, anchor: Bookmark | str) -> int | None:
-        """Return the row of a path, or of a document or else its file."""
+        """Return the row of a path or a bookmarked document, or None.
+
+        A document that is not on show gives its file's row.
+        """
         path = anchor if isinstance(anchor, str) else anchor.path
         document = -1 if isinstance(anchor, str) else anchor.number_in(self.corpus)
         for number in (self._numbers.get(None), self._numbers.get(path)):

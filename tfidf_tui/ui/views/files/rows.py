@@ -25,7 +25,7 @@ _DEEPEST_INDENT = 4
 
 class FileRows(Rows):
     def __init__(self, outline: Outline, snapshot: Snapshot, read_paths: Collection[str]) -> None:
-        """Everything under `read_paths` has been read."""
+        """Set up the rows. `read_paths` holds the files and folders that have been read completely."""
         self.outline, self.snapshot, self._read_paths = outline, snapshot, read_paths
 
     def __len__(self) -> int:
@@ -35,7 +35,7 @@ class FileRows(Rows):
         return is_under(file.path, self._read_paths)
 
     def unread(self, files: Iterable[File]) -> list[Root]:
-        """What must be added before these can be ticked."""
+        """Return the roots that must be read before these files can be ticked."""
         return [Root(file.name, file.path) for file in files if not file.problem and not self.is_read(file)]
 
     def anchor(self, row: int) -> object:
@@ -64,7 +64,7 @@ class FileRows(Rows):
         return file.name if file and row.document < 0 else self.snapshot.corpus.name(row.document)
 
     def box_column(self, row: OutlineRow) -> int:
-        """Where the tick box stands."""
+        """Return the column at which the row's tick box is drawn."""
         node = row.node
         is_inside = row.document >= 0 and len(node.documents) > 0
         folds = node.file is not None and not is_inside and self.outline.can_unfold(node.file)
@@ -102,7 +102,7 @@ class FileRows(Rows):
         return _spread(lead, label, "key" if is_open else "" if ticks else "dim", start, note or [], width)
 
     def _side(self, documents: Array | slice, count: int) -> Line:
-        """Return a capital for a side that holds all of these documents, and a small letter for one that holds some."""
+        """Return the side's letter: a capital if it holds all these documents, small if only some, ± for both."""
         sets = self.snapshot.working.sets
         if sets.keys().isdisjoint(SIDES):
             return []
@@ -112,7 +112,7 @@ class FileRows(Rows):
 
 
 def _spread(lead: Line, label: str, tone: str, start: str, note: Line, width: int) -> Line:
-    """The name on the left and the note on the right. When both cannot fit, each gives way."""
+    """Return a line with the name on the left and the note on the right. If they do not fit, both are shortened."""
     room = width - width_of(lead)
     if note:
         most = max(room - min(width_of([span(f"{label} {start[:4]}".rstrip())]) + 1, room * 3 // 5), 3)

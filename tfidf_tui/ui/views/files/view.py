@@ -126,7 +126,7 @@ class FilesView(View):
 
         def act_on_loaded() -> None:
             corpus = host.snapshot.corpus
-            chosen = corpus.of_files(_loaded_files(corpus, [file for file in files if not file.problem]))
+            chosen = corpus.documents_in_files(_loaded_files(corpus, [file for file in files if not file.problem]))
             if (chosen := chosen | corpus.mask_of(corpus.same_documents(old, loose))).any():
                 act(chosen)
             else:
@@ -252,7 +252,7 @@ def _open(host: Host, document: int) -> None:
 
 def _open_first(host: Host, path: str) -> None:
     corpus = host.snapshot.corpus
-    for document in np.flatnonzero(corpus.of_files(corpus.files_at(path)))[:1].tolist():
+    for document in np.flatnonzero(corpus.documents_in_files(corpus.files_at(path)))[:1].tolist():
         _open(host, document)
 
 
