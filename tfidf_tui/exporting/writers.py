@@ -1,4 +1,4 @@
-"""Tables as CSV, TSV, JSON, Markdown or Parquet, and the sparse matrix. All are written as they are worked out."""
+"""Writes tables as CSV, TSV, JSON, Markdown or Parquet while their rows are worked out, and the sparse matrix."""
 
 import csv
 import io
@@ -22,7 +22,7 @@ _MARKDOWN_SYNTAX = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 
 def rows_of(table: LazyTable, escape: Escape | None) -> Iterator[Iterator[tuple[Any, ...]]]:
-    """Some rows at a time, as Python values, with `escape` applied to text."""
+    """Yield the table's rows in batches, as tuples of Python values, with `escape` applied to text."""
 
     def values(column: pa.Array) -> list[Any]:
         if escape and pa.types.is_large_string(column.type):
@@ -36,12 +36,12 @@ def rows_of(table: LazyTable, escape: Escape | None) -> Iterator[Iterator[tuple[
 
 def _separated(delimiter: str, table: LazyTable, stream: TextIO, escape: Escape | None) -> None:
     def as_text(cell: str) -> str:
-        """A spreadsheet would take these for formulas."""
+        """Return the cell escaped, with an apostrophe in front if a spreadsheet would take it for a formula."""
         cell = escape(cell) if escape else cell
         return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
     lines: list[str] = []
-    # Only with both in the line ending are cells quoted for either; the lines themselves end with \n.
+    # The writer quotes cells that hold \r or \n only if its line ending has both. The ending is changed to \n below.
     writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator="\r\n")
     writer.writerow(map(as_text, table.names))
     for rows in rows_of(table, as_text):
