@@ -22,17 +22,21 @@ _drafts: set[Path] = set()
 def replacing(
     path: Path, private: bool = False, finished: Callable[[BinaryIO, Path], None] | None = None
 ) -> Iterator[BinaryIO]:
-    """Yield a new file that takes the place of `path` when the block ends well. `finished` sees it just before."""
+    """Yield a new file that replaces `path` if the `with` block ends without an error.
+
+    `finished` is called with the file just before that. A `private` file can be read only by its owner.
+    """
     try:
         if _is_stream(path):
             with path.open("ab") as stream:
                 yield stream
             return
         target = Path(os.path.realpath(path))
-        if not private and target.exists() and not os.access(target, os.W_OK):  # renaming would not ask
+        # a rename would ignore that it is read-only
+        if not private and target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         prefix = f".{target.name[:50]}.tfidf-tui-"
-        _sweep(target.parent, prefix)
+        _remove_abandoned_drafts(target.parent, prefix)
         draft = target.with_name(prefix + os.urandom(6).hex())
         kept_mode = stat.S_IMODE(target.stat().st_mode) if target.exists() and not private else None
         mode = 0o600 if private or kept_mode is not None else 0o666
@@ -64,13 +68,13 @@ def remove_drafts() -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device, or an open descriptor even if that leads to a file. None of them may be replaced."""
+    """Return whether `path` is a pipe, a device or an open descriptor (even of a file). None may be replaced."""
     is_descriptor = path.as_posix() in ("/dev/stdout", "/dev/stderr") or path.parent.as_posix() == "/dev/fd"
     return is_descriptor or (path.exists() and not path.is_file())
 
 
-def _sweep(folder: Path, prefix: str) -> None:
-    """Removes the drafts of saves that were killed. A recent one may be another process's, at work."""
+def _remove_abandoned_drafts(folder: Path, prefix: str) -> None:
+    """Remove the drafts left by saves that were killed. Recent drafts stay, as another process may be writing them."""
     for draft in folder.glob(glob.escape(prefix) + "*"):
         with suppress(OSError):
             if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:

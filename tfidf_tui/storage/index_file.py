@@ -1,7 +1,7 @@
-"""The index beside a workspace: the texts and counts as Arrow arrays.
+"""The index file beside a workspace, which holds the texts and counts as Arrow arrays.
 
-It is read into memory and never mapped, so that it may be replaced or copied over while it is open.
-It is only ever a short cut. Whatever is wrong with it, the answer is to read the sources.
+It is read into memory and never mapped, so that it may be replaced or copied over while it is open. It only saves time:
+if anything is wrong with it, the sources are read instead.
 """
 
 import json
@@ -34,7 +34,7 @@ from tfidf_tui.version import VERSION
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
 LAYOUT = 4
 _LIBRARIES = "chardet pyromark firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
-# The signature and a checksum, padded so that the arrays stay aligned.
+# The size of the header, which holds the signature and a checksum and is padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
 
@@ -44,25 +44,30 @@ def index_path(workspace: Path) -> Path:
 
 
 def sources_checksum(corpus: Corpus) -> str:
-    """Differs when any source does."""
+    """Return a checksum of the source files' names and stamps, which changes when any source does."""
     return f"{zlib.crc32(ascii([(each.file.name, each.file.stamp) for each in corpus.files]).encode()):08x}"
 
 
 def _conditions(workspace: Workspace, settings: Settings) -> str:
-    """What must be the same for the saved texts and tokens to be what reading would give."""
+    """Return, as JSON, everything that must be unchanged for the saved texts and tokens to match a fresh reading."""
     versions = [LAYOUT, VERSION, unicodedata.unidata_version, *map(version, _LIBRARIES.split())]
     return json.dumps([versions, workspace.index, settings.of_stage("reading")])
 
 
 def _head(payload: memoryview) -> bytes:
-    pieces = range(0, len(payload), _CHECKED_AT_ONCE)
+    """Return the file's header: the signature, and the length and checksum of `payload`."""
+    starts = range(0, len(payload), _CHECKED_AT_ONCE)
     sums = threads.map_in_threads(
-        lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), pieces, "Checking the index"
+        lambda at: zlib.crc32(payload[at : at + _CHECKED_AT_ONCE]), starts, "Checking the index"
     )
     return (INDEX_SIGNATURE + b"%d %x" % (len(payload), zlib.crc32(str(list(sums)).encode()))).ljust(_HEAD)
 
 
 def _saved_files(corpus: Corpus, workspace: Path) -> list[LoadedFile]:
+    """Return the files with relative paths.
+
+    A file skipped for a cause that may pass gets a stamp of zeros, so that it is read again.
+    """
     relative, files = relative_to(workspace), []
     for file, parts in corpus.files:
         stamp = (0, 0, 0) if any(part.skipped and part.skipped.may_pass for part in parts) else file.stamp
@@ -117,7 +122,7 @@ def write_index(workspace: Workspace, corpus: Corpus, index: Index) -> None:
 
 
 def read_index(workspace: Workspace, settings: Settings) -> tuple[Corpus, Index] | None:
-    """What was saved, if it is whole and was read the way that `settings` ask."""
+    """Return the saved corpus and index, or None if the file is missing, damaged or does not match `settings`."""
     try:
         data = pa.py_buffer(np.fromfile(index_path(workspace.path), np.uint8))
         if len(data) <= _HEAD or data[:_HEAD].to_pybytes() != _head(memoryview(data)[_HEAD:]):
