@@ -137,6 +137,11 @@ class Collection:
         return list(self._session.corpus.skipped)
 
     @property
+    def doubts(self) -> list[str]:
+        """Where reading made a close choice, such as that of a table's text column."""
+        return list(self._session.corpus.doubts)
+
+    @property
     def left_out(self) -> list[str]:
         """The names of this program's own exports that lie among the sources, and are not counted."""
         return [file.name for file, mark in exports(self._session, are_ticked=False).items() if mark]

@@ -129,7 +129,7 @@ async def test_one_key_switches_to_the_vocabulary(birds):
 
 async def test_markup_and_controls_are_shown_as_text(tmp_path):
     (tmp_path / "[b]x\x1b[31m.txt").write_text("[/x] \x1b[2J \u202eevil " + "and so the night went on " * 20)
-    async with exploring(tmp_path, token_pattern=r"\S+", size=(160, 40)) as user:
+    async with exploring(tmp_path, token_pattern=r"\S+", whole_text=True, size=(160, 40)) as user:
         assert all(text in user.screen for text in ("[b]x\\x1b[31m.txt", "[/x]", "\\x1b[2j", "\\u202eevil"))
         await user.press("R")
         assert "[/x] \\x1b[2J \\u202eevil" in user.screen

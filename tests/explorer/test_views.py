@@ -136,3 +136,22 @@ async def test_search_ranks_as_one_types_and_its_hits_become_a_side_or_the_set(b
         assert sorted(user.rows("document")) == ["birds/b.txt", "birds/c.txt"] and "☑A b.txt" in user.screen
         await user.press("O")
         assert "2 of 4" in user.screen
+
+
+async def test_mail_is_named_by_its_headers_and_its_asides_are_dimmed_and_named(birds):
+    headers = "From: Ann Lee <ann@example.org>\nSubject: Roof\nDate: Mon, 04 Mar 2024 09:00:00 +0000\n"
+    (birds / "01115.eml").write_text(f"{headers}\n> The boiler leaks.\n\nRing the builder, at www.example.org\n")
+    async with exploring("birds", size=(160, 40)) as user:
+        assert "☑›Ann Lee · Roof · 2024-03-04" in user.screen
+        await user.press("6", *"boiler")
+        assert "1 more hit lies in asides" in user.screen
+        await user.press("ctrl+u", *"builder", "enter")
+        assert "builder" in user.line_with("┃Ann Lee · Roof")
+        await user.press("enter")
+        lines = user.main.views.top.grid.listing.rows.lines
+        assert lines[2] == [("── quoted", "accent")] and lines[3] == [("> The boiler leaks.", "dim")]
+        assert "dim: quoted, link" in user.screen
+        await user.press("v")
+        assert user.rows("aside")[:5] == ["", "quoted", "quoted", "quoted", ""]
+        await user.press("s", "/", *"whole", "enter", "right", "1")
+        assert "boiler" in user.rows()

@@ -24,6 +24,8 @@ class Analysis:
     stemmer: str | None
     min_length: int
     phrase_lengths: range
+    # Whether asides are counted like the author's words.
+    whole_text: bool
 
     @classmethod
     def of(cls, settings: Settings) -> "Analysis":
@@ -36,8 +38,8 @@ class Analysis:
             folding = Folding(tokenizer, LANGUAGES[settings.language], settings.keep_case)
         lines = [line for source in settings.stop_words for line in _stop_list_lines(source, settings.language)]
         stop_list = frozenset(folding.caseless(line.strip()) for line in (*lines, *settings.stop)) - {""}
-        min_length = max(int(settings.min_length), 1)
-        return cls(scanner, folding, stop_list, _stemmer(settings), min_length, phrase_lengths(settings.ngrams))
+        min_length, lengths = max(int(settings.min_length), 1), phrase_lengths(settings.ngrams)
+        return cls(scanner, folding, stop_list, _stemmer(settings), min_length, lengths, settings.whole_text)
 
 
 def _stemmer(settings: Settings) -> str | None:

@@ -6,9 +6,10 @@ from tfidf_tui.analysis.words import KEPT
 from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, blocks, offsets_of
 from tfidf_tui.arrays.strings import alphabetical_keys
+from tfidf_tui.calculations.aside_hits import note_on, occurrences_in_asides
 from tfidf_tui.calculations.excerpts import excerpts, line_numbers
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
-from tfidf_tui.calculations.lookup import why_missing
+from tfidf_tui.calculations.lookup import as_term, find_term, why_missing
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences, occurrences
 from tfidf_tui.settings.keyness import signed_g2
@@ -29,12 +30,24 @@ def find(working: WorkingSet, term: int, document: int | None = None) -> Occurre
     return found
 
 
+def find_typed(working: WorkingSet, typed: str, document: int | None) -> tuple[Occurrences, str]:
+    """Return the occurrences of a word or phrase as it was typed, and a note on those that lie in asides."""
+    chosen = working.ticked if document is None else working.corpus.mask_of(document)
+    try:
+        term = find_term(working, typed)
+        found = find(working, term, document)
+    except NothingToReport as error:
+        note = note_on(occurrences_in_asides(working.index, as_term(working, typed), chosen))
+        raise NothingToReport("; ".join(filter(None, [str(error), note]))) from None
+    return found, note_on(occurrences_in_asides(working.index, working.index.term(term), chosen))
+
+
 def context(working: WorkingSet, found: Occurrences, reach: int = 40) -> LazyTable:
     """Return a table with a row for each occurrence, showing up to `reach` characters on either side."""
     tokens = working.index.tokens
 
     def computed(rows: Array) -> TableColumns:
-        columns = excerpts(tokens, found.first[rows], found.last[rows], reach)
+        columns = excerpts(working, found.first[rows], found.last[rows], reach)
         offsets = columns["offset"]
         assert isinstance(offsets, np.ndarray)
         return {**columns, "line": line_numbers(tokens, found.documents[rows], offsets)}

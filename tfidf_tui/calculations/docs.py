@@ -6,6 +6,7 @@ from tfidf_tui.arrays.ragged import Array, blanks
 from tfidf_tui.arrays.strings import Labels, concatenated, strings
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
 from tfidf_tui.calculations.ranking import TopTerms, top_of_each
+from tfidf_tui.calculations.tokens import tokens_set_aside
 from tfidf_tui.working.working_set import WorkingSet
 
 
@@ -40,6 +41,7 @@ def docs(working: WorkingSet, skipped_first: bool = False) -> LazyTable:
             "types": spread(working.types(documents)),
             "top_term": working.terms(np.ma.filled(spread(top.term), -1)),
             "tied": spread(top.tied),
+            "asides": spread(tokens_set_aside(working.index, documents)),
         }
 
     stored: TableColumns = {

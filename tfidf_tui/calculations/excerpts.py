@@ -7,14 +7,16 @@ from tfidf_tui.arrays.strings import decoded
 from tfidf_tui.calculations.lazy_table import TableColumn, text_column
 from tfidf_tui.display import one_line
 from tfidf_tui.index.tokens import Tokens
+from tfidf_tui.working.working_set import WorkingSet
 
 
-def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str, TableColumn]:
+def excerpts(working: WorkingSet, first: Array, last: Array, reach: int) -> dict[str, TableColumn]:
     """Return the text around each run of tokens from position `first[i]` to position `last[i]`.
 
     The columns `before`, `match` and `after` are each on one line, with up to `reach` characters on either side of the
     match. The column `offset` is the byte at which the match starts in `tokens.texts.values`.
     """
+    tokens = working.index.tokens
     text, documents = tokens.texts.values, tokens.documents_at(first)
     starts, ends = tokens.locate(np.concatenate([first, last]))
     starts, ends = starts[: len(first)], ends[len(first) :]
@@ -30,6 +32,7 @@ def excerpts(tokens: Tokens, first: Array, last: Array, reach: int) -> dict[str,
         "match": text_column(match),
         "after": text_column(after),
         "offset": starts,
+        "page": working.corpus.annotations.pages_at(documents, starts - tokens.texts.offsets[documents]),
     }
 
 

@@ -126,11 +126,12 @@ def with_own_tokens(working: WorkingSet, document: int, term: int) -> list[float
     """
     words = working.index.forms_behind(term) or [working.index.term(term)]
     indexes, weights = {working.index.analysis: working.index}, list[float | None]()
+    asides = working.corpus.annotations.asides
     for preset in PRESETS:
         settings = working.settings.changed(preset=preset)
         try:
             analysis = Analysis.of(settings)
-            index = indexes[analysis] = indexes.get(analysis) or working.index.reanalysed(analysis)
+            index = indexes[analysis] = indexes.get(analysis) or working.index.reanalysed(analysis, asides)
             other = WorkingSet(working.fields, index, settings, working.ticked).including(document)
             weights.append(arithmetic(other, document, find_term(other, words[0])).tfidf)
         except TfidfError:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT, STOPPED
 from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.calculations.aside_hits import occurrences_in_asides
 from tfidf_tui.corpus.selectors import select_one
 from tfidf_tui.display import counted, listed
 from tfidf_tui.errors import NothingToReport, UsageError
@@ -86,13 +87,13 @@ def verdict_on(working: WorkingSet, typed: str, document: int | None = None) -> 
     # Stemming a printed stem again may give another term, so the text is first tried as it stands.
     printed = int(working.index.find([typed])[0])
     if printed >= 0 and len(working.index.holders(printed)[0]):
-        reason, absence = _absence(working, printed, document)
+        reason, absence = _absence(working, typed, document)
         if reason is not Reason.NONE:
             return Verdict(reason, f"{said} {absence}")
     if cause := _why_not_a_term(working, words, said):
         return Verdict(Reason.NOT_A_TERM, cause)
     term = " ".join(word for word, _ in words)
-    reason, absence = _absence(working, int(working.index.find([term])[0]), document)
+    reason, absence = _absence(working, term, document)
     if term in (typed, typed.lower()):
         return Verdict(reason, f"{said} {absence}")
     said += f" is {'stemmed to' if analysis.stemmer else 'counted as'} “{term}”"
@@ -115,11 +116,13 @@ def _why_not_a_term(working: WorkingSet, words: list[tuple[str, int]], said: str
     return ""
 
 
-def _absence(working: WorkingSet, term: int, document: int | None) -> tuple[Reason, str]:
+def _absence(working: WorkingSet, text: str, document: int | None) -> tuple[Reason, str]:
     """Return why a term has no row, and the end of a sentence that says so."""
+    term = int(working.index.find([text])[0])
     holders = working.index.holders(term)[0] if term >= 0 else np.empty(0, int)
     if not len(holders):
-        return Reason.NOT_IN_THE_SET, "is in none of the documents"
+        is_set_aside = occurrences_in_asides(working.index, text, working.ticked)
+        return Reason.NOT_IN_THE_SET, "is only in asides" if is_set_aside else "is in none of the documents"
     df, (least, most) = int(working.df[term]), working.df_limits
     if not df:
         more = f" and {len(holders) - 1:,} more" if len(holders) > 1 else ""

@@ -1,13 +1,15 @@
 """Documents ranked for a query by BM25."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ordering import run_starts
-from tfidf_tui.arrays.ragged import Array, joined
+from tfidf_tui.arrays.ragged import Array, joined, row_at
 from tfidf_tui.arrays.strings import Labels
+from tfidf_tui.calculations.aside_hits import asides_of, note_on
 from tfidf_tui.calculations.excerpts import excerpts
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
 from tfidf_tui.calculations.lookup import why_missing
@@ -25,9 +27,33 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
     """Return a table of the ticked documents that have a term of the query and all its quoted phrases, best first."""
     if not _QUOTE.sub("", query).strip():
         raise UsageError("the query is empty")
-    working, index = working.weighed_as(_BM25), working.index
     stretches = _QUOTE.split(query)
-    asked = Index.of_text("\n\n".join(stretches), index.analysis)
+    asked = Index.of_text("\n\n".join(stretches), working.index.analysis)
+    is_hit_in_asides = _hits_in_asides(working, asked, stretches[1::2])
+    try:
+        table = _ranked(working.weighed_as(_BM25), query, asked, reach)
+    except NothingToReport as error:
+        raise NothingToReport("; ".join(filter(None, [str(error), note_on(is_hit_in_asides.sum())]))) from None
+    is_hit_in_asides[table.values("document")] = False
+    return table.noting(note_on(is_hit_in_asides.sum()))
+
+
+def _hits_in_asides(working: WorkingSet, asked: Index, phrases: Sequence[str]) -> Array:
+    """Return a mask of the ticked documents that have an aside with a term of the query and all its phrases."""
+    is_hit = np.zeros(len(working.ticked), bool)
+    if (chosen := asides_of(working.index, working.ticked)).any():
+        index = working.index.of_asides
+        terms = index.find(Labels(asked.entries.values, asked.terms).tolist())
+        holders = joined((index.holders(term)[0] for term in terms[terms >= 0].tolist()), np.int64)
+        for phrase in filter(str.strip, phrases):
+            starts, _ = _phrase_starts(index, phrase, chosen)
+            holders = np.intersect1d(holders, index.tokens.documents_at(starts))
+        is_hit[row_at(working.index.tokens.asides.offsets, holders[chosen[holders]])] = True
+    return is_hit
+
+
+def _ranked(working: WorkingSet, query: str, asked: Index, reach: int) -> LazyTable:
+    index, stretches = working.index, _QUOTE.split(query)
     known = index.find(asked.terms.to_pylist())
     terms = known[asked.entries.values]
     terms = terms[terms >= 0]
@@ -61,7 +87,7 @@ def search(working: WorkingSet, query: str, reach: int = 50) -> LazyTable:
             first = phrase_at[hits[rows]]
         else:
             first = np.array([stream.offsets[d] + appeal.take(stream.row(d)).argmax() for d in hits[rows]], np.int64)
-        columns = excerpts(index.tokens, first, first + max(phrase_length - 1, 0), reach)
+        columns = excerpts(working, first, first + max(phrase_length - 1, 0), reach)
         parts = (columns[name].tolist() for name in ("before", "match", "after"))
         snippets = text_column(["".join(each) for each in zip(*parts, strict=True)])
         return {**columns, "snippet": snippets, "position": first}

@@ -65,6 +65,10 @@ def _uncounted(session: "Session") -> Iterator[str]:
     yield from (f"skipped {name}: {cause}" for name, cause in skipped[:_SKIPS_LISTED])
     if len(skipped) > _SKIPS_LISTED:
         yield f"skipped {len(skipped) - _SKIPS_LISTED:,} more; `tfidf-tui docs` lists them all"
+    yield from session.corpus.doubts[:_SKIPS_LISTED]
+    is_left_out = session.corpus.annotations.is_front_matter & ~session.working.ticked
+    if front_matter := session.corpus.names.filter(is_left_out).to_pylist():
+        yield f"left out as front matter or asides: {listed(front_matter)}"
     if left_out:
         yield f"left out as exported earlier: {listed(left_out)}; to count an export, name it as a path"
 

@@ -1,5 +1,6 @@
 """`FIELD OP VALUE`: comparing a field with an operand, which is read as the field's own values are."""
 
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -39,6 +40,9 @@ def compare(field: Field, operator: str, operand: str) -> Array:
 def _passing_values(field: Field, operator: str, operand: str) -> Array:
     if not operand:
         return _as_text(field, operator, operand)
+    if operator == "=" and ("*" in operand or "?" in operand):
+        like = re.sub(r"[%_\\]", r"\\\g<0>", caseless(operand)).replace("*", "%").replace("?", "_")
+        return to_numpy(pc.and_(pc.match_like(field.caseless, like), pc.not_equal(field.caseless, "")))
     if operator != "=" and field.is_missing.all():
         return ~field.is_missing
     if field.type is FieldType.TEXT:

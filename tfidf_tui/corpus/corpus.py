@@ -13,9 +13,10 @@ import pyarrow.compute as pc
 
 from tfidf_tui.arrays.ragged import Array, Ragged, joined, offsets_of, ranges, row_at
 from tfidf_tui.arrays.strings import STRING, Strings, concatenated, decoded, strings, to_numpy
+from tfidf_tui.corpus.annotations import Annotations
 from tfidf_tui.corpus.identities import Identities, Origin, fingerprints_of, new_ids, places_of
 from tfidf_tui.corpus.recognising import recognised
-from tfidf_tui.display import encodable
+from tfidf_tui.display import encodable, listed
 from tfidf_tui.paths import Move
 from tfidf_tui.reading.causes import Cause
 from tfidf_tui.reading.parts import Numbered
@@ -32,10 +33,14 @@ class PartNote(NamedTuple):
     documents: int
     # The column names, if the part is a table.
     columns: Sequence[str] = ()
+    doubts: Sequence[str] = ()
+    changes_with_whole_text: bool = False
+    is_attachment: bool = False
 
     @classmethod
     def of(cls, part: Part) -> "PartNote":
-        return cls(part.member, part.how, part.skipped, len(part.sizes), list(columns_of(part)))
+        more = list(columns_of(part)), part.doubts, part.changes_with_whole_text, part.is_attachment
+        return cls(part.member, part.how, part.skipped, len(part.sizes), *more)
 
 
 class LoadedFile(NamedTuple):
@@ -67,8 +72,8 @@ class Corpus:
     given_names: Strings
     # Each field's value for every document, or null where a document lacks the field.
     fields: Mapping[str, Strings]
-    # These two mean the same as in `Identities`, and have shape (n_documents,).
-    is_later_piece: Array
+    annotations: Annotations
+    # As in `Identities`, with shape (n_documents,).
     ids: Array
     # Fingerprints are worked out only when they are needed, and are then passed to any corpus made from this one.
     known_fingerprints: Array | None = None
@@ -86,9 +91,7 @@ class Corpus:
         suffixes = _suffixes(parts)
         names = pc.binary_join_element_wise(bases.take(part_of), suffixes, strings([""])[0])
         texts = Ragged.of_sizes(utf8[0] if len(utf8) == 1 else joined(utf8, np.uint8), sizes)
-        return cls(
-            files, texts, names, _fields(parts, len(names)), _later_pieces(parts, len(names)), new_ids(len(names))
-        )
+        return cls(files, texts, names, _fields(parts, len(names)), Annotations.of(parts, texts), new_ids(len(names)))
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -118,7 +121,7 @@ class Corpus:
             for file, part in self.parts()
             if part.documents
         ]
-        return Identities(origins, self.ids, self.fingerprints, self.is_later_piece)
+        return Identities(origins, self.ids, self.fingerprints, self.annotations.is_later_piece)
 
     @cached_property
     def file_offsets(self) -> Array:
@@ -137,6 +140,18 @@ class Corpus:
     def skipped(self) -> list[Skipped]:
         return [Skipped(file.name + part.member, str(part.skipped)) for file, part in self.parts() if part.skipped]
 
+    @cached_property
+    def doubts(self) -> list[str]:
+        """What the user should know about close choices in reading, each with the files that it is about."""
+        names: dict[str, list[str]] = {}
+        for file, part in self.parts():
+            for doubt in part.doubts:
+                names.setdefault(doubt, []).append(file.name + part.member)
+        return [f"{listed(files)}: {doubt}" for doubt, files in names.items()]
+
+    def paths_that_change_with_whole_text(self) -> set[str]:
+        return {file.path for file, part in self.parts() if part.changes_with_whole_text}
+
     def parts(self) -> Iterator[tuple[File, PartNote]]:
         return ((loaded.file, part) for loaded in self.files for part in loaded.parts)
 
@@ -154,11 +169,11 @@ class Corpus:
     def documents_of(self, file: int) -> range:
         return range(self.file_offsets[file], self.file_offsets[file + 1])
 
-    def how_read(self, document: int) -> str:
+    def part_of(self, document: int) -> PartNote:
         file = int(self.file_of(np.array([document]))[0])
         parts = self.files[file].parts
         within = np.array([document - self.file_offsets[file]])
-        return parts[int(row_at(offsets_of([part.documents for part in parts]), within)[0])].how
+        return parts[int(row_at(offsets_of([part.documents for part in parts]), within)[0])]
 
     def same_documents(self, other: "Corpus", documents: Array) -> Array:
         """Return the number in this corpus of each given document of `other`, or -1 if it is not here."""
@@ -234,7 +249,7 @@ class Corpus:
             self.texts.followed_by(more.texts).take(rows),
             concatenated([self.given_names, more.given_names]).take(rows),
             {name: values for name, values in fields.items() if values.null_count < len(values)},
-            np.concatenate([self.is_later_piece, more.is_later_piece])[rows],
+            self.annotations.merged(more.annotations, rows),
             new_ids(len(rows)),
             np.concatenate([self.fingerprints, more.fingerprints])[rows],
         )
@@ -262,16 +277,6 @@ class Corpus:
     def _field(self, name: str) -> Strings:
         spelled = _first_spellings(list(self.fields)).get(name.casefold())
         return pa.nulls(len(self), STRING) if spelled is None else self.fields[spelled]
-
-
-def _later_pieces(parts: Sequence[Part], documents: int) -> Array:
-    """Return a mask of the pieces that were cut from the same text as the piece before them."""
-    is_later_piece, start = np.zeros(documents, bool), 0
-    for part in parts:
-        if part.cut_from:
-            is_later_piece[start + 1 : start + len(part.sizes)] = np.diff(part.cut_from) == 0
-        start += len(part.sizes)
-    return is_later_piece
 
 
 def _suffixes(parts: Sequence[Part]) -> Strings:

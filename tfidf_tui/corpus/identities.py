@@ -88,7 +88,7 @@ class Identities:
             [origin for each in several for origin in each.origins],
             joined((each.ids for each in several), np.int64),
             joined((each.fingerprints for each in several), FINGERPRINT),
-            joined((each.continues for each in several), bool),
+            joined((each.is_later_piece for each in several), bool),
         )
 
     def __len__(self) -> int:

@@ -80,9 +80,13 @@ def _folder_of_names(roots: Sequence[Root]) -> str:
 
 
 def _ticks(working: WorkingSet) -> dict[str, list[str]]:
-    if 2 * working.size >= len(working.ticked):
-        return {"--exclude": selectors_for(working.corpus, ~working.ticked)}
-    return {"--only": selectors_for(working.corpus, working.ticked)}
+    """Front matter arrives unticked, so it need not be excluded, and it is ticked only by selectors of its own."""
+    corpus, ticked, is_front_matter = working.corpus, working.ticked, working.corpus.annotations.is_front_matter
+    if 2 * working.size >= len(ticked) and not ticked[is_front_matter].any():
+        return {"--exclude": selectors_for(corpus, ~ticked & ~is_front_matter)}
+    return {
+        "--only": selectors_for(corpus, ticked & ~is_front_matter) + selectors_for(corpus, ticked & is_front_matter)
+    }
 
 
 def _settings(settings: Settings) -> Iterator[str]:

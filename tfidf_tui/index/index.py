@@ -8,9 +8,11 @@ import numpy as np
 
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.analysis.phrases import phrases
+from tfidf_tui.analysis.set_aside import set_aside
 from tfidf_tui.analysis.words import EMPTY, KEPT, words_of
 from tfidf_tui.arrays.ordering import order_by, run_starts
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, inverse_permutation, joined, offsets_of, reduce_rows, row_at
+from tfidf_tui.arrays.spans import bytes_of, no_spans
 from tfidf_tui.arrays.strings import (
     Labels,
     Strings,
@@ -51,9 +53,13 @@ class Index:
     leftovers: int = 0
 
     @classmethod
-    def of(cls, texts: Ragged, analysis: Analysis) -> "Index":
-        """Build the index of `texts`, which has a row of UTF-8 bytes for each document."""
-        return cls._counted(Tokens.of(texts, analysis.scanner), analysis)
+    def of(cls, texts: Ragged, analysis: Analysis, labelled: Ragged | None = None) -> "Index":
+        """Build the index of `texts`, which has a row of UTF-8 bytes for each document.
+
+        `labelled` has a row for each too, with the asides that its reader found. Without it, nothing is set aside.
+        """
+        asides = no_spans(texts) if labelled is None or analysis.whole_text else set_aside(texts, labelled)
+        return cls._counted(Tokens.of(texts, analysis.scanner, asides), analysis)
 
     @classmethod
     def of_text(cls, text: str, analysis: Analysis) -> "Index":
@@ -84,18 +90,18 @@ class Index:
         entries, counts = count(layers, len(terms))
         return cls(analysis, tokens, terms, word.ids, fate, entries, entries.with_values(counts), leftovers)
 
-    def reanalysed(self, analysis: Analysis) -> "Index":
+    def reanalysed(self, analysis: Analysis, labelled: Ragged) -> "Index":
         """Return the index of the same texts under another analysis.
 
-        They are scanned again only if the scanner differs.
+        They are scanned again only if the scanner differs, or whether asides are counted.
         """
         if analysis == self.analysis:
             return self
-        if analysis.scanner != self.analysis.scanner:
-            return Index.of(self.tokens.texts, analysis)
+        if (analysis.scanner, analysis.whole_text) != (self.analysis.scanner, self.analysis.whole_text):
+            return Index.of(self.tokens.texts, analysis, labelled)
         return Index._counted(self.tokens, analysis, self.leftovers)
 
-    def updated(self, texts: Ragged, origin: Array) -> "Index":
+    def updated(self, texts: Ragged, labelled: Ragged, origin: Array) -> "Index":
         """Return the index of `texts`, scanning only the new ones unless there are too many leftovers.
 
         `origin` has shape (n_texts,), and holds each text's document number in this index, or -1 if the text is new.
@@ -104,8 +110,9 @@ class Index:
         kept_tokens = int(self.tokens.stream.sizes_of(origin[~is_new]).sum())
         leftovers = self.leftovers + len(self.tokens.stream.values) - kept_tokens
         if is_new.all() or leftovers > max(_TOLERATED_LEFTOVERS, kept_tokens // 2):
-            return Index.of(texts, self.analysis)
-        more = Index.of(texts.take(np.flatnonzero(is_new)), self.analysis)
+            return Index.of(texts, self.analysis, labelled)
+        new = np.flatnonzero(is_new)
+        more = Index.of(texts.take(new), self.analysis, labelled.take(new))
         rows = np.where(is_new, len(self) + np.cumsum(is_new) - 1, origin)
         tokens, form_ids = self.tokens.merged(more.tokens, rows, texts)
         terms = extend(self.terms, more.terms)
@@ -117,6 +124,11 @@ class Index:
 
     def __len__(self) -> int:
         return len(self.entries)
+
+    @cached_property
+    def of_asides(self) -> "Index":
+        """The index of what was set aside, in which each aside is a document. It is made only when it is asked for."""
+        return Index.of(bytes_of(self.tokens.asides, self.tokens.texts), self.analysis)
 
     @cached_property
     def lengths(self) -> Array:

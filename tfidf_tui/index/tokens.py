@@ -12,6 +12,7 @@ from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.analysis.phrases import Edges, bridges
 from tfidf_tui.arrays.ordering import run_starts
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, joined, offsets_of, ranges, row_at, take_in_blocks
+from tfidf_tui.arrays.spans import bounds_of
 from tfidf_tui.arrays.strings import Labels, Strings, concatenated, encode, extend
 from tfidf_tui.runtime import progress, threads
 from tfidf_tui.runtime.tuning import release_freed_memory
@@ -36,6 +37,8 @@ class Tokens:
 
     scanner: Scanner
     texts: Ragged
+    # For each document, the spans that were set aside. They are passages that have no tokens.
+    asides: Ragged
     # The distinct forms, and a row for each document that holds its tokens as indices into them.
     forms: Strings
     stream: Ragged
@@ -45,23 +48,31 @@ class Tokens:
     _folded: dict[Folding, Labels] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, texts: Ragged, scanner: Scanner) -> "Tokens":
-        """Scan `texts`, which has a row of UTF-8 bytes for each document, and return their tokens."""
-        passages = Ragged(texts.values, _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets)
-        size = threads.part_size(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
-        batches = [passages.block(rows) for rows in blocks(passages.offsets, size)]
-        forms, stream = _merged(
-            list(threads.map_in_threads(lambda batch: scanner.scan(batch, False), batches, "Finding words"))
+    def of(cls, texts: Ragged, scanner: Scanner, asides: Ragged) -> "Tokens":
+        """Scan `texts`, which has a row of UTF-8 bytes for each document, and return their tokens outside `asides`."""
+        cuts, aside_bounds = (
+            _passage_offsets(texts) if scanner.cuts_at_space else texts.offsets,
+            bounds_of(asides, texts),
         )
+        passages = Ragged(texts.values, _with_cuts(cuts, np.concatenate(aside_bounds)))
+        # A passage is part of an aside if more asides start than end by its start.
+        started, ended = (np.searchsorted(bounds, passages.offsets[:-1], "right") for bounds in aside_bounds)
+        counted = np.flatnonzero(started == ended)
+        size = threads.part_size(len(texts.values), _CHUNKED_BATCH if scanner.cuts_at_space else BATCH)
+        batches = [counted[rows] for rows in blocks(offsets_of(passages.sizes_of(counted)), size)]
+        found = threads.map_in_threads(lambda rows: scanner.scan(passages.take(rows), False), batches, "Finding words")
+        forms, stream = _merged(list(found))
         _release_after(batches)
-        first_passage = _first_passages(texts, passages)
+        first_passage, passage_tokens = _first_passages(texts, passages), np.zeros(len(passages), np.int64)
+        passage_tokens[counted] = stream.sizes
         return cls(
             scanner,
             texts,
+            asides,
             forms,
-            Ragged(stream.values, stream.offsets[first_passage]),
+            Ragged(stream.values, offsets_of(passage_tokens)[first_passage]),
             Ragged(passages.sizes, first_passage),
-            Ragged(stream.sizes, first_passage),
+            Ragged(passage_tokens, first_passage),
         )
 
     def merged(self, more: "Tokens", rows: Array, texts: Ragged) -> tuple["Tokens", Array]:
@@ -70,10 +81,11 @@ class Tokens:
         `texts` holds the texts of those documents. Also return the new number of each form of `more`.
         """
         forms = extend(self.forms, more.forms)
-        stream = self.stream.followed_by(more.stream.with_values(forms.ids[more.stream.values]))
+        asides = self.asides.followed_by(more.asides).take(rows)
+        stream = self.stream.followed_by(more.stream.with_values(forms.ids[more.stream.values])).take(rows)
         passage_bytes = self.passage_bytes.followed_by(more.passage_bytes).take(rows)
         passage_tokens = self.passage_tokens.followed_by(more.passage_tokens).take(rows)
-        return Tokens(self.scanner, texts, forms.strings, stream.take(rows), passage_bytes, passage_tokens), forms.ids
+        return Tokens(self.scanner, texts, asides, forms.strings, stream, passage_bytes, passage_tokens), forms.ids
 
     def folded(self, folding: Folding) -> Labels:
         """Return each form folded, shape (n_forms,).
@@ -83,9 +95,8 @@ class Tokens:
         if folding not in self._folded:
             size = threads.part_size(len(self.forms), _FORMS_AT_ONCE)
             batches = [self.forms[start : start + size] for start in range(0, len(self.forms), size)]
-            self._folded[folding] = encode(
-                concatenated(list(threads.map_in_threads(folding.fold_forms, batches, "Folding")))
-            )
+            folded = threads.map_in_threads(folding.fold_forms, batches, "Folding")
+            self._folded[folding] = encode(concatenated(list(folded)))
         return self._folded[folding]
 
     def documents_at(self, positions: Array) -> Array:
@@ -191,6 +202,14 @@ def _passage_offsets(texts: Ragged) -> Array:
     farther = map(_SPACE.search, repeat(texts.values.data), starts[~is_found].tolist(), ends[~is_found].tolist())
     far_cuts = np.array([space.end() for space in farther if space], np.int64)
     return np.sort(np.concatenate([texts.offsets, cuts[is_found], far_cuts]), kind="stable")
+
+
+def _with_cuts(offsets: Array, cuts: Array) -> Array:
+    """Return rising offsets with those cuts among them that are not there yet."""
+    cuts = np.unique(cuts)
+    places = np.searchsorted(offsets, cuts)
+    is_new = offsets[places] != cuts
+    return np.insert(offsets, places[is_new], cuts[is_new])
 
 
 def _first_passages(texts: Ragged, passages: Ragged) -> Array:

@@ -75,6 +75,8 @@ class Part:
     doubts: Sequence[str] = ()
     # Whether `--whole-text` would give other text, and not only count the asides.
     changes_with_whole_text: bool = False
+    # Whether it was attached to a message, whose fields it then has.
+    is_attachment: bool = False
 
 
 class Source(NamedTuple):

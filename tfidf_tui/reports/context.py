@@ -19,7 +19,7 @@ class ContextRequest(Request):
     """A term's occurrences, as written."""
 
     command = "context"
-    columns = "document line before match after"
+    columns = "document line before match after page"
     unaffected_by = FORMULA_OPTIONS
 
     term: Term
@@ -29,12 +29,12 @@ class ContextRequest(Request):
     reverse: Reverse = False
 
     def calculate(self, working: "WorkingSet") -> "LazyTable":
-        from tfidf_tui.calculations.context import context, find
-        from tfidf_tui.calculations.lookup import find_documents, find_term
+        from tfidf_tui.calculations.context import context, find_typed
+        from tfidf_tui.calculations.lookup import find_documents
 
         working, documents = find_documents(working, self.doc)
-        found = find(working, find_term(working, self.term), None if self.doc is None else int(documents[0]))
-        return self.arranged(context(working, found))
+        found, note = find_typed(working, self.term, None if self.doc is None else int(documents[0]))
+        return self.arranged(context(working, found)).noting(note)
 
     def arranged(self, table: "LazyTable") -> "LazyTable":
         is_in_order = self.sort == "position" and not self.reverse

@@ -14,7 +14,7 @@ class DocsRequest(Request):
     """Every document and skipped file, and how it was read."""
 
     command = "docs"
-    columns = "document status reason tokens types top_term tied read_as"
+    columns = "document status reason tokens types top_term tied read_as asides"
     unaffected_by = ("norm",)
 
     skipped_first: Annotated[bool, Parameter("List the skipped files before the documents.", "flag")] = False

@@ -14,7 +14,7 @@ class SearchRequest(Request):
     """Documents ranked by BM25. Quotes require a phrase."""
 
     command = "search"
-    columns = "document score snippet"
+    columns = "document score snippet page"
     unaffected_by = FORMULA_OPTIONS
 
     query: Annotated[str, Parameter("Some words.", "subject")]

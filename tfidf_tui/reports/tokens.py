@@ -14,13 +14,13 @@ class TokensRequest(Request):
     """The text as analysed, token by token."""
 
     command = "tokens"
-    columns = "document position written term"
+    columns = "document position written term aside"
     unaffected_by = FORMULA_OPTIONS
 
     doc: Doc = None
 
     def calculate(self, working: "WorkingSet") -> "LazyTable":
         from tfidf_tui.calculations.lookup import find_documents
-        from tfidf_tui.calculations.tokens import tokens
+        from tfidf_tui.calculations.tokens import TokenRows
 
-        return tokens(*find_documents(working, self.doc))
+        return TokenRows(*find_documents(working, self.doc)).table()

@@ -23,7 +23,7 @@ class Admission:
     record: ExportRecord = field(default_factory=ExportRecord)
 
     def allowed(self, fields: Fields, roots: Sequence[Root], is_first: bool = False) -> Array:
-        """Return a mask of the documents that pass `where` and are no exports.
+        """Return a mask of the documents that pass `where`, and are neither exports nor front matter.
 
         Among the first documents, a selector that cannot be applied is a wrong call. Later it only matches nothing,
         since its field may have gone with a source.
@@ -31,6 +31,7 @@ class Admission:
         corpus = fields.corpus
         exports = self.exports(corpus, roots)
         allowed = corpus.documents_in_files(np.array([file not in exports for file, _ in corpus.files], bool))
+        allowed &= ~corpus.annotations.is_front_matter
         for selector in self.where if len(corpus) else ():
             try:
                 allowed &= select(fields, selector)

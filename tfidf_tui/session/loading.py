@@ -34,7 +34,8 @@ class Loaded:
     ) -> "Loaded":
         """Count a corpus, unless an index of its texts is given."""
         release_freed_memory()
-        index = Index.of(corpus.texts, analysis) if index is None else index.reanalysed(analysis)
+        asides = corpus.annotations.asides
+        index = Index.of(corpus.texts, analysis, asides) if index is None else index.reanalysed(analysis, asides)
         return cls(tuple(roots), settings, Fields(corpus, **settings.of_stage("fields")), index)
 
     @property
@@ -46,8 +47,12 @@ class Loaded:
         return replace(self, fields=Fields(corpus, **self.settings.of_stage("fields")))
 
     def recounted(self, settings: Settings, analysis: Analysis) -> "Loaded":
-        """Return the same texts under settings that read them in the same way."""
-        loaded = replace(self, settings=settings, index=self.index.reanalysed(analysis))
+        """Return the same files under settings with the same reading options."""
+        if settings.whole_text != self.settings.whole_text and (
+            paths := self.corpus.paths_that_change_with_whole_text()
+        ):
+            return replace(self, settings=settings).refreshed(self.roots, analysis, paths)
+        loaded = replace(self, settings=settings, index=self.index.reanalysed(analysis, self.corpus.annotations.asides))
         same_fields = settings.of_stage("fields") == self.settings.of_stage("fields")
         return loaded if same_fields else loaded.with_corpus(self.corpus)
 
@@ -57,7 +62,8 @@ class Loaded:
         if old_numbers is None:
             return replace(self.recounted(self.settings, analysis), roots=tuple(roots))
         release_freed_memory()
-        index = self.index.updated(corpus.texts, old_numbers) if analysis == self.index.analysis else None
+        is_reusable = analysis == self.index.analysis
+        index = self.index.updated(corpus.texts, corpus.annotations.asides, old_numbers) if is_reusable else None
         return Loaded.of(roots, self.settings, analysis, corpus, index)
 
     def current_corpus(self, roots: Sequence[Root], changed_paths: Collection[str] = ()) -> tuple[Corpus, Array | None]:

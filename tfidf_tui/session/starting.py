@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tfidf_tui.analysis.analysis import Analysis
+from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.selectors import select, select_any
 from tfidf_tui.errors import UsageError
@@ -30,7 +31,7 @@ def start(opening: Opening) -> Session:
         for selector in opening.where if opening.workspace else ():
             ticked &= select(fields, selector)
         if opening.only:
-            ticked &= select_any(fields, opening.only)
+            ticked = _only(session, ticked, opening.only)
         ticked &= ~select_any(fields, opening.exclude)
     return Session(session.loaded, session.marks.with_ticks(ticked), session.admission)
 
@@ -43,6 +44,16 @@ def start_with(
     sources.clear()
     loaded = Loaded.of(roots, settings, Analysis.of(settings), corpus)
     return Session(loaded, Marks.of(corpus, admission.allowed(loaded.fields, roots, is_first=True)), admission)
+
+
+def _only(session: Session, ticked: Array, selectors: Sequence[str]) -> Array:
+    """Narrow the ticks to what some selectors pick. One that picks nothing but front matter asks for that."""
+    fields, is_front_matter = session.loaded.fields, session.corpus.annotations.is_front_matter
+    ticked = ticked & (chosen := select_any(fields, selectors))
+    for selector in selectors if (chosen & is_front_matter).any() else ():
+        if is_front_matter[picked := select(fields, selector)].all():
+            ticked |= picked
+    return ticked
 
 
 def _resumed(opening: Opening, workspace: Workspace) -> Session:
@@ -64,8 +75,9 @@ def _as_saved(opening: Opening, workspace: Workspace, settings: Settings) -> Ses
 
     roots, analysis = tuple(dict.fromkeys([*workspace.roots, *opening.roots])), Analysis.of(settings)
     corpus, index = read_index(workspace, settings) or (Corpus.of([]), None)
-    loaded = Loaded.of(roots, settings, analysis if index is None else index.analysis, corpus, index)
-    loaded = loaded.refreshed(roots, analysis)
+    as_indexed = analysis if index is None else index.analysis
+    stale = corpus.paths_that_change_with_whole_text() if as_indexed.whole_text != analysis.whole_text else ()
+    loaded = Loaded.of(roots, settings, as_indexed, corpus, index).refreshed(roots, analysis, stale)
     # Whatever the index has seen, only the workspace says which document is which.
     corpus = loaded.corpus.unrecognised()
     known, marks = from_saved(workspace, corpus)

@@ -13,7 +13,8 @@ class Preset(NamedTuple):
 
 
 def _preset(agrees_with: str, **values: Any) -> Preset:
-    return Preset(agrees_with, values)
+    """Every preset that changes anything promises another tool's numbers, and so counts the whole text."""
+    return Preset(agrees_with, {"whole_text": bool(values), **values})
 
 
 PRESETS = {

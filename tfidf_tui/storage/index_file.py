@@ -18,7 +18,9 @@ import pyarrow as pa
 
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Ragged
+from tfidf_tui.arrays.spans import SPAN
 from tfidf_tui.arrays.strings import to_numpy
+from tfidf_tui.corpus.annotations import Annotations
 from tfidf_tui.corpus.corpus import Corpus, LoadedFile, PartNote
 from tfidf_tui.corpus.identities import FINGERPRINT, new_ids
 from tfidf_tui.index.index import Index
@@ -32,8 +34,9 @@ from tfidf_tui.storage.workspace import Workspace, absolute_from, relative_to
 from tfidf_tui.version import VERSION
 
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
-LAYOUT = 4
-_LIBRARIES = "chardet pyromark firecrawl-anydoc icu4py pyarrow pypdfium2 PyStemmer python-calamine regex selectolax"
+LAYOUT = 3
+_LIBRARIES = """bibtexparser chardet firecrawl-anydoc ftfy icu4py pyarrow pylatexenc pypdfium2 pyromark PyStemmer
+python-calamine python-oxmsg regex rispy selectolax webvtt-py"""
 # The size of the header, which holds the signature and a checksum and is padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
@@ -76,8 +79,10 @@ def _saved_files(corpus: Corpus, workspace: Path) -> list[LoadedFile]:
 
 
 def write_index(workspace: Workspace, corpus: Corpus, index: Index) -> None:
-    tokens = index.tokens
+    tokens, annotations = index.tokens, corpus.annotations
+    spans = {"asides": annotations.asides, "pages": annotations.pages, "set_aside": tokens.asides}
     ragged = {
+        **{name: rows.with_values(rows.values.view(np.uint32)) for name, rows in spans.items()},
         "texts": corpus.texts,
         "stream": tokens.stream,
         "passage_bytes": tokens.passage_bytes,
@@ -90,7 +95,8 @@ def write_index(workspace: Workspace, corpus: Corpus, index: Index) -> None:
         **{f"{name} offsets": pa.array(rows.offsets) for name, rows in ragged.items()},
         **{f"field {number}": values for number, values in enumerate(corpus.fields.values())},
         "names": corpus.given_names,
-        "continues": pa.array(corpus.is_later_piece),
+        "is_front_matter": pa.array(annotations.is_front_matter),
+        "is_later_piece": pa.array(annotations.is_later_piece),
         "fingerprints": pa.array(corpus.fingerprints.view(np.uint64)),
         "forms": tokens.forms,
         "terms": index.terms,
@@ -144,6 +150,9 @@ def _unpacked(workspace: Workspace, about: dict[str, Any], arrays: dict[str, Any
     def ragged(name: str) -> Ragged:
         return Ragged(to_numpy(arrays[name]), to_numpy(arrays[f"{name} offsets"]))
 
+    def spans(name: str) -> Ragged:
+        return ragged(name).with_values(to_numpy(arrays[name]).view(SPAN))
+
     absolute = absolute_from(workspace.path)
     files = [
         LoadedFile(
@@ -153,11 +162,13 @@ def _unpacked(workspace: Workspace, about: dict[str, Any], arrays: dict[str, Any
         for (name, path, stamp, problem, _), parts in about["files"]
     ]
     fields = {name: arrays[f"field {number}"] for number, name in enumerate(about["fields"])}
-    continues, fingerprints = to_numpy(arrays["continues"]), to_numpy(arrays["fingerprints"]).view(FINGERPRINT)
-    corpus = Corpus(files, ragged("texts"), arrays["names"], fields, continues, new_ids(len(continues)), fingerprints)
+    texts, fingerprints = ragged("texts"), to_numpy(arrays["fingerprints"]).view(FINGERPRINT)
+    masks = to_numpy(arrays["is_front_matter"]), to_numpy(arrays["is_later_piece"])
+    annotations = Annotations(spans("asides"), spans("pages"), *masks)
+    corpus = Corpus(files, texts, arrays["names"], fields, annotations, new_ids(len(texts)), fingerprints)
     analysis = replace(Analysis.of(Settings().changed(**about["terms"])), stop_list=frozenset(about["stop_list"]))
     passages = ragged("passage_bytes"), ragged("passage_tokens")
-    tokens = Tokens(analysis.scanner, corpus.texts, arrays["forms"], ragged("stream"), *passages)
+    tokens = Tokens(analysis.scanner, texts, spans("set_aside"), arrays["forms"], ragged("stream"), *passages)
     words = to_numpy(arrays["word_of_form"]), to_numpy(arrays["fate_of_form"])
     index = Index(analysis, tokens, arrays["terms"], *words, ragged("entries"), ragged("counts"), about["leftovers"])
     return corpus, index

@@ -85,7 +85,9 @@ class Marks:
             for id in new.ids[whole == old_whole[document]][:1].tolist():
                 notes[id] = "\n".join(filter(None, [notes.get(id), notes.pop(int(old.ids[document]))]))
         sets = {name: of_wholes(members, carried.all_sets[name]) for name, members in self.all_sets.items()}
-        return replace(carried, all_ticks=of_wholes(self.all_ticks, carried.all_ticks), all_sets=sets, notes=notes)
+        ticks = of_wholes(self.all_ticks, carried.all_ticks)
+        ticks[: len(new)] &= ~new.annotations.is_front_matter
+        return replace(carried, all_ticks=ticks, all_sets=sets, notes=notes)
 
     def worth_saving(self, identities: Identities, roots: Collection[str]) -> Array:
         """Return a mask that leaves out the documents that have gone and would get the same marks if they were new."""

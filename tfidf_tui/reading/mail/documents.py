@@ -69,7 +69,7 @@ def attachment_parts(mail: Mail, content: Content, member: str = "") -> list[Par
     parts = read_members(message, members)
     progress.report(content.place if content.depth else "")
     for part in parts:
-        part.member = member + part.member
+        part.member, part.is_attachment = member + part.member, True
         own = {name.casefold() for name in part.fields}
         part.fields |= {name: [value] * len(part.sizes) for name, value in mail.fields.items() if name not in own}
     return parts

@@ -93,6 +93,11 @@ def documents(
     return GridColumn(name, "Document", cells, least=least, drop_order=drop_order, is_text=True, name_share=share)
 
 
+def pages(corpus: Corpus) -> list[GridColumn]:
+    """Return a column for the page of a hit, or none if no document has pages."""
+    return [numbers("page", "Page", drop_order=1, tone="dim")] if len(corpus.annotations.pages.values) else []
+
+
 def terms(working: WorkingSet, least: int = 10) -> GridColumn:
     """Return a column of terms. A stem has its commonest folded form beside it."""
     index = working.index

@@ -6,6 +6,7 @@ from tfidf_tui.display import last_part, one_line
 
 _PREVIEW_BYTES = 120
 _PREVIEW_IN_A_NAME = 24
+_MAIL_FIELDS = ("from", "sender", "subject", "date")
 
 
 def preview(corpus: Corpus, document: int) -> str:
@@ -15,11 +16,29 @@ def preview(corpus: Corpus, document: int) -> str:
     return one_line(start[:_PREVIEW_BYTES]).strip()
 
 
+def mail_title(corpus: Corpus, document: int) -> str:
+    """Return a message's sender, subject and date, which say more than its file's name. Other documents have none."""
+    fields = {name: corpus.fields[name][document].as_py() for name in _MAIL_FIELDS if name in corpus.fields}
+    if len(fields) < len(_MAIL_FIELDS) or None in fields.values():
+        return ""
+    sender = fields["from"].partition("<")[0].strip('" ') or fields["sender"]
+    part, row = corpus.part_of(document), corpus.name(document).rpartition("#")[2]
+    attachment = part.member.rpartition("/")[2] if part.is_attachment else ""
+    piece = f"#{row}" if corpus.annotations.is_later_piece[document : document + 2].any() else ""
+    return " · ".join(filter(None, [attachment, sender, one_line(fields["subject"]), fields["date"][:10], piece]))
+
+
+def document_title(corpus: Corpus, document: int) -> str:
+    return mail_title(corpus, document) or last_part(corpus.name(document))
+
+
 def short_name(corpus: Corpus, document: int) -> str:
     """Return a document's name without its folders.
 
     If only one file is loaded, a numbered document is shown as its number and a preview, without the file's name.
     """
+    if title := mail_title(corpus, document):
+        return title
     name = last_part(corpus.name(document))
     number = name.rpartition("#")[2]
     if len(corpus.files) > 1 or "#" not in name or not number.isdigit():

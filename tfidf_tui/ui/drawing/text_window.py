@@ -1,19 +1,23 @@
 """A window of a document's text as wrapped lines, so that a document of any size opens at once."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array, row_at
 from tfidf_tui.index.tokens import Tokens
+from tfidf_tui.reading.asides import AsideKind
 from tfidf_tui.ui.drawing.rows import Lines
 from tfidf_tui.ui.drawing.spans import Line, plain, span, wrapped
+from tfidf_tui.working.working_set import WorkingSet
 
 # Each of these characters is one byte and becomes a space, so byte offsets do not change.
 _SPACES = bytes.maketrans(b"\t\v\f", b"   ")
+_WITHIN_LINES = (AsideKind.LINK, AsideKind.MARKUP)
 _SOFT_BREAK = re.compile(rb"\n(?=\S)")
 
 
@@ -21,9 +25,16 @@ class TextWindow(Lines):
     """The text within `reach` bytes of an offset in the document. A row's anchor is the offset of its start."""
 
     def __init__(
-        self, tokens: Tokens, document: int, around: int, reach: int, width: int, tones: Callable[[Array], list[str]]
+        self,
+        working: WorkingSet,
+        document: int,
+        around: int,
+        reach: int,
+        width: int,
+        tones: Callable[[Array], list[str]],
     ) -> None:
         """Draw the text around the byte offset `around`. `tones` takes positions, and returns each token's tone."""
+        tokens = working.index.tokens
         whole, base = tokens.texts.row(document), int(tokens.texts.offsets[document])
         self.size = len(whole)
         self.start, self.stop = _line_start(whole, around - reach), _line_start(whole, around + reach)
@@ -35,9 +46,30 @@ class TextWindow(Lines):
         self._positions, self._token_starts = positions[inside], starts[inside] + self.start
         marked = zip(starts[inside].tolist(), ends[inside].tolist(), tones(positions[inside]), strict=True)
         self._offsets: list[int] = []
-        super().__init__(
-            self._wrapped(_reflowed(self._text.translate(_SPACES), width), [m for m in marked if m[2]], width)
-        )
+        asides, pages = self._on_show(tokens.asides.row(document)), working.corpus.annotations.pages.row(document)
+        dimmed = [(max(start - self.start, 0), end - self.start, "dim") for start, end, _ in asides]
+        # The kinds of aside that are on show. Those that stand on lines of their own are also named above them.
+        self.kinds = [AsideKind(kind).label for kind in sorted({kind for *_, kind in asides})]
+        headings = [(start, f"page {number:,}") for start, _, number in self._on_show(pages)]
+        headings += [(start, AsideKind(kind).label) for start, _, kind in asides if kind not in _WITHIN_LINES]
+        text = _reflowed(self._text.translate(_SPACES), width)
+        super().__init__(self._wrapped(text, sorted([*dimmed, *(each for each in marked if each[2])]), width))
+        for offset, heading in sorted(headings, key=itemgetter(0))[::-1]:
+            self._put_heading(offset, heading)
+
+    def _on_show(self, spans: Array) -> list[tuple[int, int, int]]:
+        on_show: list[tuple[int, int, int]] = spans[
+            (spans["end"] >= self.start) & (spans["start"] < self.stop)
+        ].tolist()
+        return on_show
+
+    def _put_heading(self, offset: int, heading: str) -> None:
+        """Insert a line above the text that starts at an offset, or after the white space there."""
+        rest = self._text[max(offset - self.start, 0) :]
+        if offset >= self.start and (row := self.find(offset + len(rest) - len(rest.lstrip()))) is not None:
+            row = bisect_left(self._offsets, self._offsets[row])
+            self.lines = [*self.lines[:row], [span(f"── {heading}", "accent")], *self.lines[row:]]
+            self._offsets.insert(row, self._offsets[row])
 
     def _wrapped(self, text: bytes, marked: list[tuple[int, int, str]], width: int) -> list[Line]:
         stretches, at = [], 0

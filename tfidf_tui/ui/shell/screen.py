@@ -182,8 +182,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._arrange()
         self.set_focus(pane.grid, scroll_visible=False)
 
-    async def descend(self, view: View, seek: object = None) -> None:
-        await self.views.descend(view, seek)
+    async def descend(self, view: View) -> None:
+        await self.views.descend(view)
 
     async def go_back(self) -> None:
         if filtered := [pane for pane in (self.focused_pane, self.views.top) if pane.view.filter_text]:

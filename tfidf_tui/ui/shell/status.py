@@ -48,6 +48,7 @@ def in_force_line(controller: Controller, is_watching: bool) -> Line:
             [span(f"N {working.n:,}" if working.n != working.size else "")],
             [span("out of date: F5 reads the changes" if controller.is_out_of_date else "", "error")],
             [span(f"{len(corpus.skipped):,} skipped" if corpus.skipped else "", "warning")],
+            [span(f"{counted(len(corpus.doubts), 'doubt')}: press !" if corpus.doubts else "", "warning")],
             [span(f"{settings.preset}: ", "accent"), span(formula(settings))],
             [span(", ".join(others))],
             [span("" if is_watching else "not watching", "dim")],

@@ -63,9 +63,8 @@ class ViewStack(Container):
         self.tab, self._chosen[tab], self._had_focus = tab, number, []
         await self._show([self._made[tab, number]], self._shell.focused_pane is self.top)
 
-    async def descend(self, view: View, seek: object) -> None:
+    async def descend(self, view: View) -> None:
         dropped, pane = int(len(self._stack) > _DEEPEST), Pane(view, self._shell)
-        pane.grid.seek(seek)
         self._had_focus = [*self._had_focus[dropped:], self._shell.focused_pane is self.top]
         await self._show([self._stack[0], *self._stack[1 + dropped :], pane], take_focus=True)
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from functools import cached_property
 
-from tfidf_tui.calculations.context import companions, context, dispersion, find
+from tfidf_tui.calculations.context import companions, context, dispersion, find_typed
 from tfidf_tui.calculations.lazy_table import LazyTable
-from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.display import counted
 from tfidf_tui.reports.context import SORT_COLUMNS, ContextRequest
-from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, short_name
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, mail_title, sentence, short_name
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
@@ -21,7 +20,7 @@ class _Found:
 
     def __init__(self, working: WorkingSet, typed: str, document: int | None) -> None:
         self.working = working if document is None else working.including(document)
-        self.occurrences = find(self.working, find_term(self.working, typed), document)
+        self.occurrences, self.note = find_typed(self.working, typed, document)
 
     @cached_property
     def company(self) -> LazyTable:
@@ -53,6 +52,7 @@ class ContextView(ReportView[ContextRequest]):
         )
         shown = [
             *([columns.documents(snapshot.corpus, least=7, share=0.15, drop_order=1)] if self.in_whole_set else []),
+            *columns.pages(snapshot.corpus),
             replace(columns.numbers("line", "Line", drop_order=2, tone="dim"), is_text=True),
             columns.text("before", "Left", 15, columns.ALL_THE_ROOM, align="right"),
             columns.text("match", "", 16, tone="match"),
@@ -61,7 +61,14 @@ class ContextView(ReportView[ContextRequest]):
         where = "the set" if self.in_whole_set else short_name(snapshot.corpus, snapshot.document)
         sort = None if self.sort == Sort("position") else Sort(SORT_COLUMNS[request.sort], request.reverse)
         rows = TableRows(table, shown, sort, gap=1)
-        return {MAIN: Listing(f"“{request.term}” in {where}", rows, subtitle=counted(len(table), "occurrence"))}
+        return {
+            MAIN: Listing(
+                f"“{request.term}” in {where}",
+                rows,
+                found.note and sentence(found.note),
+                counted(len(table), "occurrence"),
+            )
+        }
 
     def draw_extras(self, snapshot: Snapshot) -> Listings:
         found = self._found(snapshot)
@@ -84,7 +91,13 @@ class ContextView(ReportView[ContextRequest]):
         }
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
-        return Detail(remark=f"{row('document')}, line {row('line'):,}" if row.has("line") else "")
+        if not row.has("line"):
+            return Detail()
+        document, place = (
+            self.document(snapshot, row),
+            f"page {row('page'):,}" if row("page") else f"line {row('line'):,}",
+        )
+        return Detail(remark=f"{(document >= 0 and mail_title(snapshot.corpus, document)) or row('document')}, {place}")
 
     @key("open", "enter", "Read the text there, or show a companion in context", hint="open")
     async def open(self, host: Host) -> None:

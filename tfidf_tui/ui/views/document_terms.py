@@ -7,9 +7,9 @@ from tfidf_tui.calculations.explain import arithmetic
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
 from tfidf_tui.calculations.notes import OneDocument
 from tfidf_tui.calculations.terms import document_terms
-from tfidf_tui.display import counted, last_part
+from tfidf_tui.display import counted
 from tfidf_tui.reports.terms import TermsRequest
-from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, span
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, document_title, span
 from tfidf_tui.ui.drawing.columns import cells_of
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
@@ -83,7 +83,7 @@ class TermsView(ReportView[TermsRequest]):
             *weight_columns(working, table, self.sort),
         ]
         title = (
-            f"{last_part(snapshot.corpus.name(document))} · {counted(int(working.index.lengths[document]), 'token')}"
+            f"{document_title(snapshot.corpus, document)} · {counted(int(working.index.lengths[document]), 'token')}"
         )
         rows = TableRows(table, shown, self.sort, "term")
         return {MAIN: Listing(title, rows, "\n".join(notes), self.subtitle(counted(len(table), "term")))}

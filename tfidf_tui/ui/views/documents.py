@@ -3,7 +3,7 @@
 from tfidf_tui.calculations.lazy_table import TableColumns
 from tfidf_tui.display import counted
 from tfidf_tui.reports.docs import DocsRequest
-from tfidf_tui.ui.drawing import CursorRow, Line, Listing, TableRows, columns, span
+from tfidf_tui.ui.drawing import CursorRow, Line, Listing, TableRows, columns, sentence, span
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Detail, Listings, ReportView
 
@@ -29,11 +29,12 @@ class DocumentsView(ReportView[DocsRequest]):
             columns.documents(snapshot.corpus, least=28, share=0.4),
             columns.numbers("tokens", "Tokens"),
             columns.numbers("types", "Terms", drop_order=2),
+            columns.numbers("asides", "Aside", drop_order=3),
             columns.text("top_term", "Top term", drop_order=1),
             columns.GridColumn("read_as", "Read as, or why skipped", _how, least=34, stretch=columns.ALL_THE_ROOM),
         ]
         title = f"{len(snapshot.corpus.skipped):,} skipped · {counted(snapshot.working.size, 'document')} in the set"
-        note = "" if len(table) else "Nothing to list."
+        note = "\n".join(map(sentence, snapshot.corpus.doubts)) if len(table) else "Nothing to list."
         return {MAIN: Listing(title, TableRows(table, shown, key="document"), note, self.subtitle())}
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:

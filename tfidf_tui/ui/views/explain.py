@@ -5,12 +5,11 @@ import numpy as np
 from tfidf_tui.calculations.explain import arithmetic, with_own_tokens
 from tfidf_tui.calculations.lazy_table import LazyTable, text_column
 from tfidf_tui.calculations.lookup import find_term
-from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.context import ContextRequest
 from tfidf_tui.reports.explain import ExplainRequest
 from tfidf_tui.settings.presets import PRESETS
-from tfidf_tui.ui.drawing import CursorRow, Listing, TableRows, columns
+from tfidf_tui.ui.drawing import CursorRow, Listing, TableRows, columns, document_title
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, ReportView
@@ -61,7 +60,7 @@ class ExplainView(ReportView[ExplainRequest]):
         step_table = LazyTable.of({name: text_column(cells) for name, cells in parts.items()})
         return {
             "steps": Listing(
-                f"“{self.request.term}” in {last_part(snapshot.corpus.name(document))}",
+                f"“{self.request.term}” in {document_title(snapshot.corpus, document)}",
                 TableRows(step_table, step_columns, has_cursor=False),
                 " · ".join(f"{step.name} {step.value}" for step in inputs),
             ),

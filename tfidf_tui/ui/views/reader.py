@@ -10,11 +10,10 @@ from tfidf_tui.calculations.context import find
 from tfidf_tui.calculations.lookup import find_term
 from tfidf_tui.calculations.search import matches
 from tfidf_tui.calculations.tokens import words_at
-from tfidf_tui.display import last_part
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.index.occurrences import Occurrences
 from tfidf_tui.reports.tokens import TokensRequest
-from tfidf_tui.ui.drawing import CursorRow, Listing
+from tfidf_tui.ui.drawing import CursorRow, Listing, document_title
 from tfidf_tui.ui.drawing.text_window import TextWindow
 from tfidf_tui.ui.drawing.tones import heat
 from tfidf_tui.ui.keys import key
@@ -98,22 +97,24 @@ class ReaderView(ReportView[TokensRequest]):
             return shades
 
         width, subject = max(snapshot.room.width - 3, 2), self.term_text or self.query
-        window = TextWindow(
-            working.index.tokens, document, self.around, max(width * snapshot.room.height * 5, 4000), width, tones
-        )
+        window = TextWindow(working, document, self.around, max(width * snapshot.room.height * 5, 4000), width, tones)
         where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
+        dimmed = f"dim: {', '.join(window.kinds)}" if window.kinds else ""
         listing = Listing(
-            last_part(snapshot.corpus.name(document)),
+            document_title(snapshot.corpus, document),
             window,
             "" if len(window) else "This document is empty.",
-            " · ".join(filter(None, [where, "shaded by TF-IDF" if self.is_shaded else ""])),
+            " · ".join(filter(None, [where, "shaded by TF-IDF" if self.is_shaded else "", dimmed])),
             window.offset((window.find(self.around) or 0) - _LINES_ABOVE) if self.goes_there else None,
         )
         return {MAIN: listing}
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         window = cast(TextWindow, row.rows)
-        return Detail(remark=f"line {window.line_number(row.number):,} · {window.offset(row.number) / window.size:.0%}")
+        offset = window.offset(row.number)
+        (page,) = snapshot.corpus.annotations.pages_at(np.array([snapshot.document]), np.array([offset])).tolist()
+        place = f"page {page:,}" if page else f"line {window.line_number(row.number):,}"
+        return Detail(remark=f"{place} · {offset / window.size:.0%}")
 
     def follow(self, host: Host, before: Snapshot) -> None:
         is_same = host.snapshot.document_id == before.document_id
@@ -155,6 +156,6 @@ class ReaderView(ReportView[TokensRequest]):
 
     @key("next_view", "v", "Show the text as analysed, token by token", hint="as analysed")
     async def show_tokens(self, host: Host) -> None:
-        row, first = host.row, host.snapshot.first_token
+        row = host.row
         position = row.rows.position(row.number) if row and isinstance(row.rows, TextWindow) else None
-        await host.shell.descend(TokensView(self.request), seek=max((position or first) - first, 0))
+        await host.shell.descend(TokensView(self.request, position))

@@ -3,10 +3,22 @@
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
 from tfidf_tui.calculations.search import search
-from tfidf_tui.display import counted, last_part
+from tfidf_tui.display import counted
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.reports.search import SearchRequest
-from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, fitted, sentence, span, width_of
+from tfidf_tui.ui.drawing import (
+    CursorRow,
+    Line,
+    Listing,
+    Sort,
+    TableRows,
+    columns,
+    fitted,
+    sentence,
+    short_name,
+    span,
+    width_of,
+)
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Detail, Host, Listings, Question, ReportView
@@ -41,6 +53,7 @@ class SearchView(ReportView[SearchRequest]):
         table = self.table(snapshot)
         shown = [
             columns.documents(snapshot.corpus, least=11, share=0.25),
+            *columns.pages(snapshot.corpus),
             columns.numbers("score", "BM25", digits=3),
             columns.GridColumn("snippet", "Text", _snippets, least=10, stretch=columns.ALL_THE_ROOM),
         ]
@@ -50,7 +63,9 @@ class SearchView(ReportView[SearchRequest]):
 
     def describe(self, snapshot: Snapshot, row: CursorRow) -> Detail:
         line = [span(row("before")), span(row("match"), "match"), span(row("after"))]
-        return Detail(last_part(row("document")), [line])
+        document = self.document(snapshot, row)
+        title = short_name(snapshot.corpus, document) if document >= 0 else ""
+        return Detail(f"{title}, page {row('page'):,}" if row("page") else title, [line])
 
     def documents(self, snapshot: Snapshot, row: CursorRow | None) -> Array | None:
         return snapshot.corpus.mask_of(self.table(snapshot).values("document"))

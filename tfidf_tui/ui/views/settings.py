@@ -21,7 +21,7 @@ _USUAL = {
     "ngrams": ["1", "1-2", "2", "1-3", "3", "1-4", "4"],
     "min_df": ["", "2", "3", "5", "10"],
     "max_df": ["", "0.9", "0.75", "0.5", "0.25"],
-    "split": ["", "chapter", "paragraph", "line", "words:1000", "regex:^"],
+    "split": ["", "chapter", "page", "paragraph", "line", "speaker", "words:1000", "regex:^"],
     "delimiter": ["", "comma", "semicolon", "tab", "pipe"],
 }
 _FLAGS = {"guess": None, "on": True, "off": False}

@@ -72,7 +72,7 @@ class Shell(Protocol):
 
     async def run_key(self, id: str, in_file_pane: bool = False) -> None: ...
 
-    async def descend(self, view: Any, seek: object = None) -> None:
+    async def descend(self, view: Any) -> None:
         """Show a view on top of the present one, until `go_back`."""
 
     async def go_back(self) -> None: ...

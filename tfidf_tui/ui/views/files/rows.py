@@ -13,7 +13,7 @@ from tfidf_tui.calculations.lazy_table import text_column
 from tfidf_tui.display import last_part
 from tfidf_tui.paths import is_under
 from tfidf_tui.reading.source import File, Root
-from tfidf_tui.ui.drawing.names import preview
+from tfidf_tui.ui.drawing.names import mail_title, preview
 from tfidf_tui.ui.drawing.rows import Page, Rows
 from tfidf_tui.ui.drawing.spans import Line, fitted, shortened, span, width_of
 from tfidf_tui.ui.state.snapshot import Bookmark, Snapshot
@@ -97,6 +97,8 @@ class FileRows(Rows):
             elif self.outline.why_skipped(file):
                 return _spread([*lead, span("✗ ", "error")], label, "dim", "", [span("skipped ", "warning")], width)
         box = span("☐", "dim") if not ticks else span("☑" if ticks == len(ticked) and is_whole else "◩", "good")
+        if document >= 0 and (title := mail_title(self.snapshot.corpus, document)):
+            label, start = title, ""
         is_open = document == self.snapshot.document >= 0
         lead += [box, *self._side(documents, len(ticked)), span("›" if is_open else " ", "key")]
         return _spread(lead, label, "key" if is_open else "" if ticks else "dim", start, note or [], width)

@@ -16,7 +16,7 @@ from tfidf_tui.paths import paths_up
 from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SUFFIX, File, Root
 from tfidf_tui.reading.walk import root
 from tfidf_tui.session.opening import Opening
-from tfidf_tui.ui.drawing import CursorRow, Listing, span
+from tfidf_tui.ui.drawing import CursorRow, Listing, sentence, span
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Bookmark, Snapshot
 from tfidf_tui.ui.views.base import MAIN, Click, Detail, Host, Listings, Question, View, paths
@@ -70,7 +70,7 @@ class FilesView(View):
             values = ((name, column[place.document].as_py()) for name, column in corpus.fields.items())
             lines = [
                 counted(int(rows.snapshot.working.index.lengths[place.document]), "token"),
-                corpus.how_read(place.document),
+                corpus.part_of(place.document).how,
                 *(f"{name} {one_line(value[:_FIELD_LENGTH])}" for name, value in values if value),
             ]
         elif file and not rows.outline.can_unfold(file) and (cause := rows.outline.why_skipped(file)):
@@ -80,7 +80,8 @@ class FilesView(View):
             lines = [counted(documents, "document")] if documents or rows.is_read(file) else []
             lines += [loaded.parts[0].how] if loaded else [] if rows.is_read(file) else ["space reads and ticks it"]
         name, title = row("name"), last_part(row("name"))
-        about = [span(" · ".join(filter(None, lines)))]
+        doubts = corpus.part_of(place.document).doubts if place.document >= 0 else ()
+        about = [*(span(f"{sentence(doubt)} ", "warning") for doubt in doubts), span(" · ".join(filter(None, lines)))]
         return Detail(title, [about] if name == title else [about, [span(f"in {name[: -len(title)]}", "dim")]])
 
     def follow(self, host: Host, before: Snapshot) -> None:
