@@ -9,9 +9,14 @@ from pathlib import Path
 PathLike = str | os.PathLike[str]
 
 
+def expand_home(path: PathLike) -> str:
+    """Return the path with `~` expanded. Windows would take the start of `~draft.csv` for a user who must exist."""
+    expanded, home = os.path.expanduser(path), os.fspath(path).replace(os.sep, "/").partition("/")[0]
+    return expanded if home == "~" or os.path.isdir(os.path.expanduser(home)) else os.fspath(path)
+
+
 def user_path(path: PathLike) -> Path:
-    """Return the path with `~` expanded. `Path.expanduser` would fail on a name such as `~draft.csv`."""
-    return Path(os.path.expanduser(path))
+    return Path(expand_home(path))
 
 
 def paths_up(path: str) -> list[str]:

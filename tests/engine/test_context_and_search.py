@@ -48,8 +48,8 @@ def test_context_finds_as_many_as_the_table_counts(splitting, texts, options, ti
 def test_context_is_as_written():
     rows = of("née\nThe Red\nFoxes, ran", "red fox", ngrams=2, stem="porter").context("red foxes").rows()
     assert [tuple(row.values()) for row in rows] == [
-        ("a", 2, "née The ", "Red Foxes", ", ran"),
-        ("b", 1, "", "red fox", ""),
+        ("a", 2, "née The ", "Red Foxes", ", ran", None),
+        ("b", 1, "", "red fox", "", None),
     ]
 
 

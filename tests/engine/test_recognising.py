@@ -150,6 +150,7 @@ def test_sets_and_notes_go_through_a_split_and_back():
         assert session.marks.notes == {session.corpus.ids[members.index(1)]: "mine"}
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot rename the current folder")
 def test_saving_after_the_project_was_renamed_keeps_the_workspace_good(tmp_path):
     write({"all/a.txt": "the owl", "all/b.txt": "the hen", "stop.txt": "the"})
     Collection.open("all", exclude="b.txt", stop_words="stop.txt").save(WORKSPACE)

@@ -140,6 +140,7 @@ async def test_the_copied_command_prints_the_view(birds, monkeypatch):
         assert process.communicate()[0].decode() == shown, command
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot rename the current folder")
 async def test_saving_after_the_project_s_folder_was_renamed(birds, tmp_path, monkeypatch):
     monkeypatch.chdir(birds)
     Collection.open(".").save("w.tfidf")

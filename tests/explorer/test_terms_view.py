@@ -1,5 +1,7 @@
 """Ticking documents and watching a document's terms move."""
 
+import os
+
 import pytest
 from explorer_support import exploring
 
@@ -127,6 +129,7 @@ async def test_one_key_switches_to_the_vocabulary(birds):
         assert user.rows()[0] == "the" and "IDF = log10(4/4) = 0" in user.screen
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows refuses such names")
 async def test_markup_and_controls_are_shown_as_text(tmp_path):
     (tmp_path / "[b]x\x1b[31m.txt").write_text("[/x] \x1b[2J \u202eevil " + "and so the night went on " * 20)
     async with exploring(tmp_path, token_pattern=r"\S+", whole_text=True, size=(160, 40)) as user:

@@ -185,6 +185,7 @@ for _ in range(25):
 """
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot replace an open file")
 def test_two_processes_save_while_a_third_opens(saved, spawn):
     choices = [{"stop": "the"}, {"split": "words:2"}]
     right = [Collection.open("pets", **options).terms(n=0).rows() for options in [{}, *choices]]

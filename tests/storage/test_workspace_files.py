@@ -189,6 +189,7 @@ def test_a_deleted_row_leaves_no_marks_on_the_one_that_takes_its_number(pets):
     assert (Collection(again).names, side(again, "A")) == (["t.csv#1"], [])
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows refuses such names")
 def test_awkward_names_come_back(cli, pets):
     for name in ("caf\udce9.txt", 'a "b"\n#3.txt', "猫.txt"):
         (pets / name).write_text("word")

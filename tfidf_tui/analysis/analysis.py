@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from tfidf_tui.paths import expand_home
 from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import Unreadable
@@ -59,7 +60,7 @@ def _stop_list_lines(source: str, language: str) -> list[str]:
             return list(stopwords.get_stopwords(name))
         raise UsageError(f"there is no built-in stop list for {language}: give a file to --stop-words")
     try:
-        return decode(Path(os.path.expanduser(source)).read_bytes())[0].splitlines()
+        return decode(Path(expand_home(source)).read_bytes())[0].splitlines()
     except OSError as error:
         raise UsageError(f"cannot read the stop list {source}: {error.strerror}") from None
     except (Unreadable, UnicodeError) as error:

@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from tfidf_tui.paths import expand_home
 from tfidf_tui.session.opening import Opening, demo_roots
 from tfidf_tui.settings.options import OPTIONS, Option, Settings
 
@@ -96,4 +97,4 @@ def opening_of(shared: dict[str, Any], defaults: Settings) -> Opening:
 def _expanded(path: str) -> list[str]:
     """The shells of Windows leave `*.txt` to the program. Only paths are expanded, and never selectors or queries."""
     is_pattern = sys.platform == "win32" and not os.path.lexists(path)
-    return (sorted(glob(os.path.expanduser(path), recursive=True)) if is_pattern else []) or [path]
+    return (sorted(glob(expand_home(path), recursive=True)) if is_pattern else []) or [path]

@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
+from tfidf_tui.paths import expand_home
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings, to_numpy
 from tfidf_tui.corpus.comparing import compare
@@ -136,7 +137,7 @@ def _search(fields: Fields, name: str, *readings: Callable[[NameSearch, str], Ar
 
 
 def _by_path(corpus: Corpus, name: str) -> Array:
-    path = os.path.expanduser(name)
+    path = expand_home(name)
     for spelled in dict.fromkeys([path, composed(path), unicodedata.normalize("NFD", path)]):
         if os.path.exists(spelled) and (files := corpus.files_at(os.path.abspath(spelled))).any():
             return np.flatnonzero(corpus.documents_in_files(files))

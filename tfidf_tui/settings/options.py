@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, fields, replace
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
+from tfidf_tui.paths import expand_home
 from tfidf_tui.arguments import as_flag, as_texts, refuse
 from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
@@ -280,7 +281,7 @@ class Settings:
 
     @property
     def stop_files(self) -> list[str]:
-        return [os.path.abspath(os.path.expanduser(each)) for each in self.stop_words if each != BUILTIN]
+        return [os.path.abspath(expand_home(each)) for each in self.stop_words if each != BUILTIN]
 
     def with_paths(self, changed: Callable[[str], str]) -> "Settings":
         """Return these settings with the path of each stop list changed."""

@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tfidf_tui.paths import expand_home
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.source import Root
 from tfidf_tui.settings.options import OPTIONS, Settings
@@ -131,7 +132,7 @@ class Workspace:
 
 def relative(path: str, workspace: Path) -> str:
     """Return a path as a workspace holds it: from its folder, so that both can move together."""
-    path = os.path.abspath(os.path.expanduser(path))
+    path = os.path.abspath(expand_home(path))
     real, folder = os.path.realpath(path), os.path.dirname(os.path.realpath(workspace))
     # Either may have been named through a link. Of the ways that lead to the same file, the one that climbs least wins.
     unlinked = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))

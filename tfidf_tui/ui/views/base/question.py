@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from tfidf_tui.paths import expand_home
 
 
 def _nothing(*_: object) -> None:
@@ -34,7 +35,7 @@ def among(choices: list[str]) -> Callable[[str], list[str]]:
 def paths(text: str) -> list[str]:
     folder, start = os.path.split(text)
     try:
-        with os.scandir(os.path.expanduser(folder) or ".") as nodes:
+        with os.scandir(expand_home(folder) or ".") as nodes:
             found = [each for each in nodes if each.name.startswith(start) and (start or each.name[0] != ".")]
             return sorted(os.path.join(folder, each.name) + "/" * os.path.isdir(each) for each in found[:1000])
     except (OSError, ValueError):
