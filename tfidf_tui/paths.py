@@ -10,9 +10,9 @@ PathLike = str | os.PathLike[str]
 
 
 def expand_home(path: PathLike) -> str:
-    """Return the path with `~` expanded. Windows would take the start of `~draft.csv` for a user who must exist."""
-    expanded, home = os.path.expanduser(path), os.fspath(path).replace(os.sep, "/").partition("/")[0]
-    return expanded if home == "~" or os.path.isdir(os.path.expanduser(home)) else os.fspath(path)
+    """Return the path with `~` expanded. Windows would take `~draft.csv` for the home of a user of that name."""
+    is_expanded = os.name != "nt" or Path(path).parts[:1] == ("~",)
+    return os.path.expanduser(path) if is_expanded else os.fspath(path)
 
 
 def user_path(path: PathLike) -> Path:

@@ -142,7 +142,7 @@ async def test_mail_is_named_by_its_headers_and_its_asides_are_dimmed_and_named(
     headers = "From: Ann Lee <ann@example.org>\nSubject: Roof\nDate: Mon, 04 Mar 2024 09:00:00 +0000\n"
     (birds / "01115.eml").write_text(f"{headers}\n> The boiler leaks.\n\nRing the builder, at www.example.org\n")
     async with exploring("birds", size=(160, 40)) as user:
-        assert "☑›Ann Lee · Roof · 2024-03-04" in user.screen
+        assert "☑›Ann Lee · Roof (2024-03-04)" in user.screen
         await user.press("6", *"boiler")
         assert "1 more hit lies in asides" in user.screen
         await user.press("ctrl+u", *"builder", "enter")

@@ -1,12 +1,11 @@
 """Everything that decides which terms a text has, resolved from the settings."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from tfidf_tui.paths import expand_home
 from tfidf_tui.analysis.folding import Folding
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import expand_home
 from tfidf_tui.reading.causes import Unreadable
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.settings.languages import LANGUAGES

@@ -9,7 +9,6 @@ from functools import partial
 import numpy as np
 import pyarrow.compute as pc
 
-from tfidf_tui.paths import expand_home
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings, to_numpy
 from tfidf_tui.corpus.comparing import compare
@@ -19,6 +18,7 @@ from tfidf_tui.corpus.name_search import NameSearch
 from tfidf_tui.corpus.spelling import composed
 from tfidf_tui.display import encodable, listed
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import expand_home
 
 _COMPARISON = re.compile(r"([^<>=!]+?)\s*(<=|>=|!=|==|=|<|>)\s*(.*)", re.DOTALL)
 

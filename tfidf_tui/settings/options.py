@@ -9,10 +9,10 @@ from dataclasses import dataclass, field, fields, replace
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
-from tfidf_tui.paths import expand_home
 from tfidf_tui.arguments import as_flag, as_texts, refuse
 from tfidf_tui.display import listed
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import expand_home
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF
 from tfidf_tui.settings.languages import LANGUAGES
 from tfidf_tui.settings.presets import PRESETS

@@ -11,8 +11,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tfidf_tui.paths import expand_home
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import expand_home
 from tfidf_tui.reading.source import Root
 from tfidf_tui.settings.options import OPTIONS, Settings
 from tfidf_tui.storage.atomic import replacing

@@ -1,5 +1,7 @@
 """What documents are called on screen. A row's number says little, so its first field or first words are added."""
 
+from email.utils import parseaddr
+
 from tfidf_tui.arrays.strings import Labels, decoded
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.display import last_part, one_line
@@ -21,11 +23,13 @@ def mail_title(corpus: Corpus, document: int) -> str:
     fields = {name: corpus.fields[name][document].as_py() for name in _MAIL_FIELDS if name in corpus.fields}
     if len(fields) < len(_MAIL_FIELDS) or None in fields.values():
         return ""
-    sender = fields["from"].partition("<")[0].strip('" ') or fields["sender"]
+    sender = parseaddr(fields["from"])[0] or fields["sender"]
     part, row = corpus.part_of(document), corpus.name(document).rpartition("#")[2]
     attachment = part.member.rpartition("/")[2] if part.is_attachment else ""
     piece = f"#{row}" if corpus.annotations.is_later_piece[document : document + 2].any() else ""
-    return " · ".join(filter(None, [attachment, sender, one_line(fields["subject"]), fields["date"][:10], piece]))
+    # The brackets keep the date from being taken for a final number, which would outlast the subject in a narrow pane.
+    subject = f"{one_line(fields['subject'])} ({fields['date'][:10]})".removesuffix("()").strip()
+    return " · ".join(filter(None, [attachment, sender, subject, piece]))
 
 
 def document_title(corpus: Corpus, document: int) -> str:
