@@ -70,6 +70,22 @@ def test_a_declared_charset(name, markup, encoding, text):
     assert texts(part_of(name, markup.format(text).encode(encoding))) == [text]
 
 
+def test_a_damaged_byte_does_not_undo_a_declaration():
+    part = part_of("a.html", '<meta charset="Shift_JIS"><p>東京は雨です。'.encode("shift_jis") + b"\x81 owl")
+    assert (texts(part), part.how) == (["東京は雨です。\ufffd owl"], "HTML, cp932, 1 damaged byte")
+
+
+def test_damage_is_counted_in_a_large_file():
+    part = part_of("a.txt", b"a" + RUSSIAN.encode() * 10_000 + b"\xff")
+    assert (texts(part), part.how) == (["a" + RUSSIAN * 10_000 + "\ufffd"], "text, utf-8, 1 damaged byte")
+
+
+@pytest.mark.parametrize("text", ["the café closed", "It’s late.", "£5 a day"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_short_text_with_one_letter_beyond_ascii(text, encoding):
+    assert texts(part_of("a.txt", text.encode(encoding))) == [text]
+
+
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [

@@ -8,7 +8,7 @@ from tfidf_tui.display import counted
 from tfidf_tui.reading import causes, formats, limits
 from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.content import Content
-from tfidf_tui.reading.decoding import CountingDamage, damaged_bytes
+from tfidf_tui.reading.damage import CountingDamage, damaged_bytes
 from tfidf_tui.reading.double_encoding import repair_double_encoding
 from tfidf_tui.reading.recognition import HEAD_BYTES, WRITTEN_BY_HAND, with_format
 from tfidf_tui.reading.source import INDEX_SIGNATURE, WORKSPACE_SIGNATURE, File, Part

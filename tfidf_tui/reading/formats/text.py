@@ -2,7 +2,8 @@
 
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
-from tfidf_tui.reading.decoding import damaged_bytes, encoding_of, text_stream
+from tfidf_tui.reading.damage import damaged_bytes
+from tfidf_tui.reading.decoding import encoding_of, text_stream
 from tfidf_tui.reading.formats import extension_of
 from tfidf_tui.reading.parts import to_utf8
 from tfidf_tui.reading.source import Part
