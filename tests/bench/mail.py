@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+from subprocess import DEVNULL
 
 # The script gives each message's top terms too. It is timed with each of the two policies of `email`.
 PEER = """
@@ -34,13 +35,16 @@ terms = vectorizer.get_feature_names_out()
 for start, end in zip(weights.indptr, weights.indptr[1:]):
     print(*terms[weights.indices[start:end][weights.data[start:end].argsort()[::-1][:10]]])
 """
-RUNS = 3
+RUNS = 5
+# With these set, a checkout would be compiled anew in each process, and every printed piece would be a system call.
+UNUSUAL_VARIABLES = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 
 
 def seconds(command):
     """Return the wall-clock time and the CPU time of a command, with its workers."""
+    env = {name: value for name, value in os.environ.items() if name not in UNUSUAL_VARIABLES}
     start, before = time.perf_counter(), os.times()
-    subprocess.run([sys.executable, *command], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    subprocess.run([sys.executable, *command], check=True, env=env, stdout=DEVNULL, stderr=DEVNULL)
     after = os.times()
     cpu = after.children_user + after.children_system - before.children_user - before.children_system
     return time.perf_counter() - start, cpu

@@ -10,7 +10,7 @@ from tfidf_tui.reading.mail.signatures import armour_spans, signature_span
 
 # A plain alternative that is longer than this is no mere pointer to the HTML, which then need not be parsed.
 _LONGEST_POINTER = 2000
-_MAY_HAVE_MARKS = re.compile("blockquote|BLOCKQUOTE|yahoo_quoted|[sS]ignature")
+_SIGNS_OF_MARKS = ("blockquote", "BLOCKQUOTE", "yahoo_quoted", "signature", "Signature")
 _QUOTES = "blockquote[type=cite i], blockquote[cite^=mid], blockquote[class*=quote], .yahoo_quoted"
 # Other block quotations may be the author's own, or only indented.
 _BLOCKS = f"blockquote:not({_QUOTES})"
@@ -28,7 +28,7 @@ def plain_stretches(text: str, heading: Heading) -> list[Stretch]:
 def html_stretches(markup: str, heading: Heading) -> list[Stretch]:
     from tfidf_tui.reading.formats.html import html_text  # much mail has no HTML, and needs no parser for it
 
-    text = html_text(_with_edges(markup) if _MAY_HAVE_MARKS.search(markup) else markup)
+    text = html_text(_with_edges(markup) if any(sign in markup for sign in _SIGNS_OF_MARKS) else markup)
     paragraphs: list[str] = []
     marked: dict[str, list[Span]] = {_QUOTE_OPEN: [], _BLOCK_OPEN: [], _SIGNATURE_OPEN: []}
     opened: list[tuple[str, int]] = []

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from tfidf_tui.reading.decoding import BYTE_ORDER_MARKS, text_stream
 
 HEADER_BLOCK = re.compile(rb"(?:>?From .*+\n)?(?:[!-9;-~]++[ \t]?:.*+\n?(?:[ \t].*+\n?)*+)*+")
-_HEADER_NAME = re.compile(rb"^([\w-]+):", re.MULTILINE)
+_HEADER_NAME = re.compile(rb"\n([\w-]++):")
 # Programs write these headers, and people who type a memo do not.
 _MACHINE_HEADERS = frozenset(
     b"""content-transfer-encoding content-type delivered-to dkim-signature in-reply-to lines message-id mime-version
@@ -42,7 +42,7 @@ def is_mail(head: bytes) -> bool:
     if not found or not found[0]:
         return False
     headers = found[0].lower()
-    names = set(_HEADER_NAME.findall(headers))
+    names = set(_HEADER_NAME.findall(b"\n" + headers))
     if _FIRST_ENVELOPE.match(head) and not names.isdisjoint((b"from", b"subject", *_MACHINE_HEADERS)):
         return True
     signs = len(names & _MACHINE_HEADERS)

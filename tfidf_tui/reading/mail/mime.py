@@ -80,10 +80,13 @@ def _described(content_type: bytes, disposition: bytes) -> tuple[str, str, str, 
     message = Message()
     message["content-type"] = content_type.decode("latin-1")  # which keeps every byte
     message["content-disposition"] = disposition.decode("latin-1")
-    name = message.get_filename("")
+    # Each parameter that is asked for has the whole header parsed again.
+    written = (content_type + disposition).lower()
+    name = message.get_filename("") if b"name" in written else ""
+    charset = message.get_content_charset("") if b"charset" in written else ""
     # A name in the standard form, `filename*=`, comes decoded. Many programs write it like a subject instead.
     if b"name*" not in content_type + disposition or "=?" in name:
         name = header_text(name.encode("latin-1", "replace"), "")
     is_attached = message.get_content_disposition() == "attachment"
     media_type = message.get_content_type().split()[0]
-    return media_type, message.get_content_charset(""), message.get_boundary(""), name, is_attached
+    return media_type, charset, message.get_boundary(""), name, is_attached

@@ -56,7 +56,8 @@ _EARLIER_MESSAGE = re.compile(
     re.I,
 )
 _SENT_LABEL = re.compile(rf"\n[ \t]*\*?{_SENT}{_LABEL_END}", re.I)
-_QUOTED_LINES = re.compile(r"(?:\n[ \t]{0,8}>.*+)++")
+# The first line is spelled out, since a pattern that starts with a plain character is found much faster.
+_QUOTED_LINES = re.compile(r"\n[ \t]{0,8}+>.*+(?:\n[ \t]{0,8}+>.*+)*+")
 # Other marks, such as "|" or "AB>", have other uses too. They count where a line such as "Ann wrote:" leads to them.
 _OTHER_MARK = re.compile(r": *+(?P<gap>\n\s{0,9}?)(?P<mark>[^\W\d]{1,4}>|[-=]{1,2}[>\]]|[|:%}\]])")
 # Emacs quotes with the writer's initials, after a line that says whose they are.

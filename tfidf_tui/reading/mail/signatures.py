@@ -5,6 +5,7 @@ Each rule looks only at the end of a stretch of text, and only so far, so that a
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import dropwhile, islice, takewhile
 from operator import not_
 
@@ -121,8 +122,7 @@ def _footer_start(lines: list[str], end: int) -> int:
     rule = next((number for number in numbers[1:] if _RULE.match(lines[number])), None)
     if rule is not None and not any(map(_POSTSCRIPT.match, lines[rule:end])):
         opening = takewhile(bool, dropwhile(not_, lines[rule + 1 : end]))
-        text = " ".join([lines[rule], *opening])
-        if _FOOTER.search(text) or _is_disclaimer(text):
+        if _is_footer(" ".join([lines[rule], *opening])):
             return rule
     paragraph = next((number for number in numbers if number == rule or not number or not lines[number - 1]), end)
     text = " ".join(lines[paragraph:end])
@@ -133,6 +133,11 @@ def _footer_start(lines: list[str], end: int) -> int:
         if _FOOTER_LINE.match(lines[number]):
             return end if _PERSONAL.search(" ".join(lines[number:end])) else number
     return end
+
+
+@lru_cache(maxsize=256)  # a list puts the same footer under every message
+def _is_footer(text: str) -> bool:
+    return bool(_FOOTER.search(text)) or _is_disclaimer(text)
 
 
 def _is_disclaimer(text: str) -> bool:
@@ -187,6 +192,7 @@ def _is_name(line: str, names: set[str]) -> bool:
     return names.issuperset(words) or (words[0] in names and bool(_NAME_AND_DETAILS.match(line)))
 
 
+@lru_cache(maxsize=1024)  # an author signs every message with the same lines
 def _is_sentence(line: str) -> bool:
     """Tell running text from a line with a title, a firm or an address, in which few words are in lower case."""
     words = [word.strip(".,;!?。！？") for word in line.split()]
