@@ -75,12 +75,16 @@ def test_a_damaged_byte_does_not_undo_a_declaration():
     assert (texts(part), part.how) == (["東京は雨です。\ufffd owl"], "HTML, cp932, 1 damaged byte")
 
 
+def test_a_stray_null_does_not_hide_damaged_utf8():
+    assert texts(part_of("a.log", RUSSIAN.encode() * 5 + b"\xd0\0")) == [RUSSIAN * 5 + "\ufffd\0"]
+
+
 def test_damage_is_counted_in_a_large_file():
     part = part_of("a.txt", b"a" + RUSSIAN.encode() * 10_000 + b"\xff")
     assert (texts(part), part.how) == (["a" + RUSSIAN * 10_000 + "\ufffd"], "text, utf-8, 1 damaged byte")
 
 
-@pytest.mark.parametrize("text", ["the café closed", "It’s late.", "£5 a day"])
+@pytest.mark.parametrize("text", ["the café closed", "It’s late.", "£5 a day", "We met at the café"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_short_text_with_one_letter_beyond_ascii(text, encoding):
     assert texts(part_of("a.txt", text.encode(encoding))) == [text]

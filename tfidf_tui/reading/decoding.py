@@ -12,8 +12,9 @@ from tfidf_tui.reading.damage import add_damage, damage_in, is_intact, text_leng
 BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 # Leaving out the rare encodings makes the guess right more often.
 _COMMON_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-be utf-16-le utf-32 utf-32-be utf-32-le ascii cp874 cp1250 cp1251
-    cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 iso8859-5 iso8859-6 iso8859-7 iso8859-8 iso8859-15 koi8-r
-    koi8-u cp866 cp850 mac-roman mac-cyrillic big5hkscs cp932 cp949 euc_jis_2004 gb18030 iso2022_jp_2""".split()
+    cp1252 cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 iso8859-2 iso8859-5 iso8859-6 iso8859-7 iso8859-8 iso8859-15
+    koi8-r koi8-u cp866 cp850 mac-roman mac-cyrillic
+    big5hkscs cp932 cp949 euc_jis_2004 gb18030 iso2022_jp_2""".split()  # noqa: SIM905
 
 
 def encoding_of(data: bytes, given: str = "", declared: str = "") -> str:
@@ -24,16 +25,14 @@ def encoding_of(data: bytes, given: str = "", declared: str = "") -> str:
         if not _fits(data, encoding := codecs.lookup(given).name):
             raise Unreadable(Fault.WRONG_ENCODING, encoding)
     elif (encoding := _codec(data, declared)) and text_length(data, encoding) <= text_length(data, "utf-8", "replace"):
-        pass  # UTF-8 under a wrong label gives itself away by making fewer characters
-    elif b"\0" in data or (b"\x1b" in data and b"\x1b$" in data):  # UTF-16, ISO 2022 or binary may be valid UTF-8
+        pass  # the label holds, since UTF-8 under a wrong one would have made fewer characters
+    elif _is_unlike_utf8(data):
         encoding = encoding or _guess(data)
     elif is_intact(data, "utf-8"):  # a page that is saved again as UTF-8 keeps its old declaration
         return "ascii" if data.isascii() else "utf-8"
     elif not (encoding := encoding or _codec(data, _markup_charset(data))):
         sample = _without_long_ascii(data)  # chardet weighs only the start, and rules out UTF-8 for one damaged byte
-        if not _is_utf8(sample[:4096]):
-            return _guess(sample)
-        encoding = "utf-8"
+        encoding = "utf-8" if _is_utf8(sample[:16_000]) else _guess(sample)
     add_damage(damage_in(data, encoding))
     return encoding
 
@@ -47,6 +46,11 @@ def decode(data: bytes, given: str = "", declared: str = "") -> tuple[str, str]:
     """Return the whole text and its encoding."""
     encoding = encoding_of(data, given, declared)
     return text_stream(data, encoding).read(), encoding
+
+
+def _is_unlike_utf8(data: bytes) -> bool:
+    """Return whether the data has the nulls of UTF-16 or of binary, or the escapes of ISO 2022."""
+    return (b"\0" in data and data.count(0) * 100 > len(data)) or (b"\x1b" in data and b"\x1b$" in data)
 
 
 def _is_utf8(data: bytes) -> bool:
