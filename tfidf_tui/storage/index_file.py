@@ -36,7 +36,7 @@ from tfidf_tui.version import VERSION
 # Raise this with any change to the layout, to a reader, or to how tokens are found.
 LAYOUT = 3
 _LIBRARIES = """bibtexparser chardet firecrawl-anydoc ftfy icu4py pyarrow pylatexenc pypdfium2 pyromark PyStemmer
-python-calamine python-oxmsg regex rispy selectolax webvtt-py"""
+python-calamine python-oxmsg regex rispy selectolax webencodings webvtt-py"""
 # The size of the header, which holds the signature and a checksum and is padded so that the arrays stay aligned.
 _HEAD = 64
 _CHECKED_AT_ONCE = 1 << 23
