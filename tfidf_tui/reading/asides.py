@@ -30,3 +30,13 @@ class Aside(NamedTuple):
 # A reader hands on a document as stretches of text, each with its kind of aside, or None for the author's words.
 Stretch = tuple[str, AsideKind | None]
 Stretches = Iterable[Stretch]
+
+
+def without_overlap(asides: Iterable[Aside]) -> list[Aside]:
+    """Return the asides in order. Where two overlap, the one that starts first wins, or else the longer one."""
+    kept, end = [], 0
+    for aside in sorted(asides, key=lambda aside: (aside.start, -aside.end)):
+        if aside.end > max(aside.start, end):
+            kept.append(Aside(max(aside.start, end), aside.end, aside.kind))
+            end = aside.end
+    return kept

@@ -10,6 +10,7 @@ from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.damage import CountingDamage, damaged_bytes
 from tfidf_tui.reading.double_encoding import repair_double_encoding
+from tfidf_tui.reading.prose.gutenberg import set_imprint_aside
 from tfidf_tui.reading.recognition import HEAD_BYTES, WRITTEN_BY_HAND, with_format
 from tfidf_tui.reading.source import INDEX_SIGNATURE, WORKSPACE_SIGNATURE, File, Part
 from tfidf_tui.reading.splitting import split
@@ -53,6 +54,7 @@ def read_file(item: Item, settings: Settings, failures: Mapping[str, Cause], pla
     parts = read_content(content)
     for part in parts:
         repair_double_encoding(part)
+        set_imprint_aside(part)
     if settings.split:
         progress.report(file.path)
         parts = [part if part.skipped else split(part, settings.split, settings.whole_text) for part in parts]

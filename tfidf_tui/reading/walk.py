@@ -3,16 +3,17 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import PurePath
 
 from tfidf_tui.errors import UsageError
 from tfidf_tui.reading.causes import Cause, Fault, of_os_error
-from tfidf_tui.reading.clutter import is_clutter
+from tfidf_tui.reading.clutter.site_assets import Folder, SiteAssets
+from tfidf_tui.reading.clutter.system_files import is_system_file
 from tfidf_tui.reading.source import OUR_SUFFIXES, STANDARD_INPUT, File, Root
 from tfidf_tui.runtime import progress
 
-# In place of a change time, marks what can be read only once: standard input, or a pipe named as a root.
+# In place of a change time, this marks what can be read only once: standard input, or a pipe named as a root.
 _STREAM = -1
 _REPORT_EVERY = 256
 
@@ -50,12 +51,13 @@ def describe(root: Root) -> File:
 
 
 def list_folder(folder: File) -> list[File]:
-    """Return one level of a folder, or nothing if it cannot be listed. To spare a stat each, files have no stamps."""
+    """Return what a walk finds in one level of a folder. To spare a stat each, files have no stamps."""
     try:
-        with os.scandir(folder.path) as entries:
-            visible = sorted((each for each in entries if not is_clutter(each.name)), key=attrgetter("name"))
+        with os.scandir(folder.path) as found:
+            entries = {each.name: each for each in found}
     except OSError:
         return []
+    visible = map(entries.__getitem__, _without_clutter(folder, entries, SiteAssets(_entries)))
     prefix = _prefix(folder)
     return [
         File(prefix + each.name, each.path)
@@ -69,7 +71,8 @@ def walk(roots: Sequence[Root]) -> list[File]:
     """Return every file once, in the order of the roots and within a folder by name."""
     files: list[File] = []
     seen: set[_Identity] = set()
-    # A stack rather than recursion, since folders may nest deeper than Python's calls.
+    assets = SiteAssets(_entries)
+    # A stack takes the place of recursion, since folders may nest deeper than Python's calls.
     stack: list[Iterator[tuple[File, _Identity]]] = [map(_examine_root, roots)]
     while stack:
         for file, identity in stack[-1]:
@@ -81,7 +84,7 @@ def walk(roots: Sequence[Root]) -> list[File]:
             seen.add(identity)
             if file.is_folder:
                 try:
-                    stack.append(_children(file))
+                    stack.append(_children(file, assets))
                     break
                 except OSError as error:
                     cause = Cause(Fault.REFUSED_BY_SYSTEM, f"cannot be listed: {of_os_error(error)}")
@@ -92,12 +95,26 @@ def walk(roots: Sequence[Root]) -> list[File]:
     return files
 
 
-def _children(folder: File) -> Iterator[tuple[File, _Identity]]:
+def _children(folder: File, assets: SiteAssets) -> Iterator[tuple[File, _Identity]]:
     # Names alone are enough, since every entry needs a stat for its stamp anyway.
-    names = sorted(name for name in os.listdir(folder.path) if not is_clutter(name))
+    names = _without_clutter(folder, os.listdir(folder.path), assets)
     prefix = _prefix(folder)
     parent = os.path.join(folder.path, "")
     return (_examine(prefix + name, parent + name) for name in names)
+
+
+def _without_clutter(folder: File, names: Collection[str], assets: SiteAssets) -> list[str]:
+    visible = [name for name in names if not is_system_file(name)]
+    return sorted(set(visible) - assets.among(PurePath(folder.path).parts, visible))
+
+
+def _entries(folder: Folder) -> dict[str, bool]:
+    """Return the names in a folder, and whether each is a folder. A link is none, so that no search goes in circles."""
+    try:
+        with os.scandir(os.path.join(*folder)) as entries:
+            return {each.name: each.is_dir(follow_symlinks=False) for each in entries}
+    except OSError:
+        return {}
 
 
 def _prefix(folder: File) -> str:

@@ -23,7 +23,7 @@ EXTENSIONS = {
     "subtitles": "srt vtt",
     "notebook": "ipynb",
     "latex": "tex",
-    "ris": "ris",
+    "ris": "ris nbib ciw isi",
     "bibtex": "bib",
     "compressed": "gz dz bz2 xz tgz",
     "zip": "zip",

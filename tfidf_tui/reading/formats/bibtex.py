@@ -8,7 +8,7 @@ from bibtexparser.model import Block, Entry, ParsingFailedBlock, String
 from tfidf_tui.reading.causes import Cause, Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
-from tfidf_tui.reading.formats.tex_prose import field_text
+from tfidf_tui.reading.prose.tex import field_text
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.bibliography import year_in
 from tfidf_tui.reading.tables.records import publications_part

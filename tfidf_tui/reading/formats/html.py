@@ -8,10 +8,11 @@ from tfidf_tui.reading.asides import AsideKind, Stretch
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.parts import document_with_asides
+from tfidf_tui.reading.prose.marks import HIDDEN_EDGE
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.web.labels import is_article
 from tfidf_tui.reading.web.main_content import main_blocks
-from tfidf_tui.reading.web.outline import HIDDEN_EDGE, outline_of, parse
+from tfidf_tui.reading.web.outline import blocks_of, outline_of, parse
 
 
 def read(content: Content) -> list[Part]:
@@ -21,11 +22,11 @@ def read(content: Content) -> list[Part]:
 
 def html_text(markup: str) -> str:
     """Return all the text, with a blank line between blocks."""
-    return "\n\n".join(outline_of(parse(markup)).blocks).replace(HIDDEN_EDGE, "")
+    return "\n\n".join(blocks_of(parse(markup)))
 
 
 def page_stretches(markup: str) -> Iterator[Stretch]:
-    """Yield the same text as `html_text`, with its navigation labelled."""
+    """Yield all the text, with a blank line between blocks and with its navigation labelled."""
     tree = parse(markup)
     outline = outline_of(tree)
     runs = groupby(zip(main_blocks(outline, is_article(tree)), outline.blocks, strict=True), itemgetter(0))

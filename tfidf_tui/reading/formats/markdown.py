@@ -9,6 +9,7 @@ from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.formats.html import html_text
 from tfidf_tui.reading.parts import single_document
+from tfidf_tui.reading.prose.marks import DISARMED_TAG
 from tfidf_tui.reading.source import Part
 
 _FRONT_MATTER = re.compile(
@@ -25,8 +26,6 @@ _ENCLOSING_TAG = re.compile(
 )
 _PARAGRAPH_END = re.compile(r"\n[ \t\r]*\n|</(?:p|li|td|h[1-6])>")
 _WIDEST_INDENT = 80
-# A noncharacter, which no text holds.
-_DISARMED = "\ufdd2"
 _EXTENSIONS = Options.ENABLE_TABLES | Options.ENABLE_STRIKETHROUGH | Options.ENABLE_TASKLISTS
 
 
@@ -46,11 +45,11 @@ def read(content: Content) -> list[Part]:
 def _rendered_text(text: str) -> str:
     # A tag that is only named would run on to the end twice: as a block of raw HTML, and then as an element.
     markup = _with_named_tags_disarmed(_rendered(_with_named_tags_disarmed(text)))
-    return html_text(markup).replace(_DISARMED, "<")
+    return html_text(markup).replace(DISARMED_TAG, "<")
 
 
 def _with_named_tags_disarmed(text: str) -> str:
-    """Return the text with `_DISARMED` for the `<` of each enclosing tag that opens no element."""
+    """Return the text with `DISARMED_TAG` for the `<` of each enclosing tag that opens no element."""
     named = []
     next_tag: dict[str, re.Match[str]] = {}
     for tag in reversed(list(_ENCLOSING_TAG.finditer(text))):
@@ -58,11 +57,11 @@ def _with_named_tags_disarmed(text: str) -> str:
         if not tag["closes"] and not _opens_element(text, tag, next_tag.get(name)):
             named.append(tag.start())
         next_tag[name] = tag
-    return _DISARMED.join(text[start + 1 : end] for start, end in pairwise([-1, *reversed(named), len(text)]))
+    return DISARMED_TAG.join(text[start + 1 : end] for start, end in pairwise([-1, *reversed(named), len(text)]))
 
 
 def _opens_element(text: str, tag: re.Match[str], following: re.Match[str] | None) -> bool:
-    """Tell whether a tag is closed. One that stands in a sentence must be closed in the same paragraph."""
+    """Return whether a tag is closed. One that stands in a sentence must be closed in the same paragraph."""
     if not following or not following["closes"]:
         return False
     stands_alone = text[max(tag.start() - _WIDEST_INDENT, 0) : tag.start()].rstrip(" \t")[-1:] in "\n>"

@@ -7,11 +7,11 @@ import anydoc
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats import extension_of
-from tfidf_tui.reading.note_numbers import separate_note_numbers
-from tfidf_tui.reading.packages import check_package
+from tfidf_tui.reading.office.packages import check_package
+from tfidf_tui.reading.office.superscripts import with_numbers_marked
 from tfidf_tui.reading.parts import single_document
+from tfidf_tui.reading.prose.note_numbers import separate_note_numbers
 from tfidf_tui.reading.source import Part
-from tfidf_tui.reading.superscripts import with_numbers_marked
 
 
 def read(content: Content) -> list[Part]:

@@ -9,7 +9,7 @@ from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, Shee
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.formats import extension_of
-from tfidf_tui.reading.packages import check_package
+from tfidf_tui.reading.office.packages import check_package
 from tfidf_tui.reading.source import Part
 from tfidf_tui.reading.tables.cells import as_texts
 from tfidf_tui.reading.tables.grid import grid_part

@@ -13,10 +13,11 @@ from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
 from tfidf_tui.reading.formats.html import html_text
-from tfidf_tui.reading.note_numbers import RAISED, is_note_number, separate_note_numbers
 from tfidf_tui.reading.parts import document_with_asides, single_document
+from tfidf_tui.reading.prose.marks import RAISED
+from tfidf_tui.reading.prose.note_numbers import is_note_number, separate_note_numbers
+from tfidf_tui.reading.prose.tei import is_tei, local_name, tei_stretches
 from tfidf_tui.reading.source import Part
-from tfidf_tui.reading.tei import is_tei, local_name, tei_stretches
 
 # In TEI, DocBook, JATS and XHTML these may stand inside a word.
 _INLINE = frozenset(

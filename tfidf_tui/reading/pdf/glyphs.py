@@ -9,7 +9,8 @@ from collections.abc import Iterator
 import pypdfium2
 from pypdfium2 import raw
 
-from tfidf_tui.reading.note_numbers import RAISED, separate_note_numbers
+from tfidf_tui.reading.prose.marks import RAISED
+from tfidf_tui.reading.prose.note_numbers import separate_note_numbers
 
 # TeX prints an accent as a character of its own, over or under the letter.
 _COMBINING = dict(

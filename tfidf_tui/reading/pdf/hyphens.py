@@ -16,6 +16,8 @@ _HYPHEN = re.compile("[-‐‑]")
 _FINAL_HYPHENS = (BREAK, "-", "‐", "\xad")
 _BREAK_ABOVE_NOTES = re.compile(rf"{BREAK}(?=[0-9]+\s)")
 _FIRST_WORD = re.compile(r"\s*([^\W\d_]\S*)[ \n]?")
+_LINE_START = re.compile(r"^(([^\W\d_]+)\S*)[ \n]?", re.MULTILINE)
+_INSIDE_A_LINE = re.compile(r" ([^\W\d_]+)")
 
 
 def with_whole_words(bodies: Sequence[str]) -> list[str]:
@@ -23,9 +25,9 @@ def with_whole_words(bodies: Sequence[str]) -> list[str]:
     spellings = _Spellings(bodies)
     pages = list(bodies)
     for page, following in pairwise(page for page, body in enumerate(bodies) if body):
-        rest = _FIRST_WORD.match(pages[following])
+        rest = _rest_in_footnote(pages[page], pages[following], spellings) or _FIRST_WORD.match(pages[following])
         if rest and (joined := _with_rest_of_word(pages[page], rest[1], spellings)):
-            pages[page], pages[following] = joined, pages[following][rest.end() :]
+            pages[page], pages[following] = joined, rest.string[: rest.start()] + rest.string[rest.end() :]
     return [_BREAK_AND_REST.sub(spellings.mended, page) for page in pages]
 
 
@@ -38,6 +40,10 @@ class _Spellings:
     def has(self, word: str) -> bool:
         return word.lower() in self._known
 
+    def is_fragment(self, letters: str) -> bool:
+        """Return whether these letters are never a word inside a line."""
+        return letters not in self._inside_lines
+
     def mended(self, found: re.Match[str]) -> str:
         """Return the rest of a broken word, with a hyphen before it if that belongs to the word."""
         start, rest = _word_before(found.string, found.start()), found[1]
@@ -45,6 +51,10 @@ class _Spellings:
         is_compound = not rest[:1].isalpha() or (rest[0].isupper() and not (start.isupper() and rest.isupper()))
         stays = self.has(f"{start}-{rest}") or (is_compound and not (rest and self.has(start + rest)))
         return "-" * stays + rest
+
+    @cached_property
+    def _inside_lines(self) -> set[str]:
+        return {word for body in self._bodies for word in _INSIDE_A_LINE.findall(body)}
 
     @cached_property
     def _known(self) -> set[str]:
@@ -58,10 +68,23 @@ class _Spellings:
         return known
 
 
+def _rest_in_footnote(body: str, following: str, spellings: _Spellings) -> re.Match[str] | None:
+    """Find the rest of a page's broken last word further down the next page, where a long footnote goes on."""
+    if start := _broken_last_word(body):
+        for rest in _LINE_START.finditer(following):
+            if spellings.has(start + rest[2]) and (not rest.start() or spellings.is_fragment(rest[2])):
+                return rest
+    return None
+
+
+def _broken_last_word(body: str) -> str:
+    return _word_before(body, len(body) - 1) if body.endswith(_FINAL_HYPHENS) else ""
+
+
 def _with_rest_of_word(body: str, rest: str, spellings: _Spellings) -> str | None:
     """Return a page with the rest of its broken last word, or None if `rest` continues no word of it."""
     ending = _WORD.findall(rest)[0]
-    start = _word_before(body, len(body) - 1) if body.endswith(_FINAL_HYPHENS) else ""
+    start = _broken_last_word(body)
     if start[-1:].isalpha() and (rest[0].islower() or spellings.has(start + ending)):
         return body[:-1] + BREAK + rest
     # Footnotes may stand between the two halves. Only a word that the document has elsewhere is joined across them.

@@ -4,7 +4,7 @@ A head may change with the chapter, and differ on left and right pages, so each 
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,7 +27,7 @@ _LONGEST_NUMBER = 12
 _DECORATION = " -–—|·•[]()"
 
 
-class _Counter(NamedTuple):
+class _PageCounter(NamedTuple):
     """A line, taken to have a number that goes up with the pages. The same head on another page is an equal value."""
 
     before: str
@@ -36,12 +36,13 @@ class _Counter(NamedTuple):
     after: str
 
 
-_PLAIN_PAGE_NUMBER = _Counter("", 1, "")
+_PLAIN_PAGE_NUMBER = _PageCounter("", 1, "")
 
 
 def running_heads(pages: Sequence[Sequence[str]]) -> list[set[int]]:
     """Return for each page, given as its lines, the places of the lines that are running heads."""
     numbering = _Numbering(pages)
+    headings = _common_inside_pages(pages)
     numbered_lines = [numbering.lines_on(page) for page in range(len(pages))]
     heads = [
         {line for line in numbered_lines[page] if _is_bare_number(lines[line])} for page, lines in enumerate(pages)
@@ -65,6 +66,7 @@ def running_heads(pages: Sequence[Sequence[str]]) -> list[set[int]]:
             recurring = numbered | {
                 page
                 for page in line_of.keys() - numbered
+                if text_of[page] not in headings
                 for other in _near(page, _RECURS_WITHIN)
                 if text_of.get(other) == text_of[page] and not _are_stages(unnumbered(page), unnumbered(other))
             }
@@ -79,8 +81,8 @@ class _Numbering:
 
     def __init__(self, pages: Sequence[Sequence[str]]) -> None:
         self._pages = pages
-        self._counters: list[list[tuple[int, _Counter]]] = []
-        self._pages_with: dict[_Counter | int, set[int]] = defaultdict(set)
+        self._counters: list[list[tuple[int, _PageCounter]]] = []
+        self._pages_with: dict[_PageCounter | int, set[int]] = defaultdict(set)
         for page, lines in enumerate(pages):
             places = {*range(len(lines))[:_DEPTH], *range(len(lines))[-_DEPTH:]}
             self._counters.append([(line, counter) for line in places for counter in _counters(lines[line], page)])
@@ -120,9 +122,16 @@ class _Numbering:
         at_an_end = [line for line, counter in counters if not (counter.before and counter.after)]
         return set(sorted(at_an_end, key=lambda line: (depth(line), len(lines[line])))[:1])
 
-    def _recurs(self, counter: _Counter, page: int) -> bool:
+    def _recurs(self, counter: _PageCounter, page: int) -> bool:
         pages = self._pages_with[counter]
         return len(pages) > 1 and not pages.isdisjoint(_near(page, _RECURS_WITHIN))
+
+
+def _common_inside_pages(pages: Sequence[Sequence[str]]) -> set[str]:
+    """Return the lines that stand inside pages more often than at their ends, as a manual's heading "Usage" does."""
+    inside = Counter(line.strip() for lines in pages for line in lines[_DEPTH:-_DEPTH])
+    at_ends = Counter(line.strip() for lines in pages for line in {*lines[:_DEPTH], *lines[-_DEPTH:]})
+    return {line for line, count in at_ends.items() if inside[line] > count}
 
 
 def _near(page: int, reach: int) -> list[int]:
@@ -135,12 +144,12 @@ def _are_stages(lines: set[str], other_lines: set[str]) -> bool:
     return len(shorter) > 1 and shorter <= longer
 
 
-def _counters(line: str, page: int) -> Iterator[_Counter]:
+def _counters(line: str, page: int) -> Iterator[_PageCounter]:
     for number in _NUMBER.finditer(line) if len(line) <= _LONGEST_NUMBERED_LINE else ():
         is_arabic = number[0].isdecimal() and len(number[0]) <= _LONGEST_NUMBER
         if value := int(number[0]) if is_arabic else _ROMAN.get(number[0].lower()):
             before, after = line[: number.start()], line[number.end() :]
-            yield _Counter(before.strip(_DECORATION), value - page, after.strip(_DECORATION))
+            yield _PageCounter(before.strip(_DECORATION), value - page, after.strip(_DECORATION))
 
 
 def _is_bare_number(line: str) -> bool:

@@ -1,6 +1,7 @@
 """What a cutter is given, and what it returns. Here every place is counted in characters, not in bytes."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tfidf_tui.reading.asides import Aside, AsideKind
@@ -40,6 +41,10 @@ class Cuts(NamedTuple):
 
 def documents_of(part: Part) -> Iterator[Document]:
     view, end = memoryview(part.text), 0
+    if not part.asides and not part.pages:
+        for start, end in pairwise(accumulate(part.sizes, initial=0)):
+            yield Document(str(view[start:end], "utf-8"))
+        return
     next_aside = next_page = 0
     for index, size in enumerate(part.sizes):
         start, end = end, end + size

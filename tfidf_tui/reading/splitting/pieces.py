@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, repeat
+from itertools import compress, count, pairwise, repeat
 from operator import attrgetter
 
-from tfidf_tui.reading.asides import Aside, Stretch
+from tfidf_tui.reading.asides import Aside, Stretch, without_overlap
 from tfidf_tui.reading.parts import Texts
 from tfidf_tui.reading.source import PageStart, Part
 from tfidf_tui.reading.splitting.documents import Cuts, Document
@@ -38,15 +38,15 @@ class Pieces:
         edges = [0, *cuts.starts, len(text)]
         texts = [text[start:end].strip() for start, end in pairwise(edges)]
         # A document without text stays a document.
-        kept = [place for place, piece in enumerate(texts) if piece or cuts.page_numbers] or [0]
+        kept = range(len(texts)) if cuts.page_numbers else list(compress(count(), texts)) or [0]
         if document.asides or document.pages or cuts.labels:
             # No piece starts with white space, so its text is found just where the white space ends.
             starts = [text.index(texts[place], edges[place]) for place in kept]
             spans = [(start, start + len(texts[place])) for start, place in zip(starts, kept, strict=True)]
-            self._add_with_asides(text, spans, _without_overlap([*document.asides, *cuts.labels]))
+            self._add_with_asides(text, spans, without_overlap([*document.asides, *cuts.labels]))
             self._add_pages(document, spans, cuts.page_numbers)
         else:
-            self._texts.extend([texts[place] for place in kept])
+            self._texts.extend(texts if len(kept) == len(texts) else list(filter(None, texts)) or [""])
         origin, suffix = next(self._old_suffixes)
         self._origins += repeat(origin, len(kept))
         self._suffixes += [f"{suffix}#{number}" for number in cuts.page_numbers or range(1, len(kept) + 1)]
@@ -116,16 +116,6 @@ class Pieces:
                 start = page.offset
                 self._pages.append(PageStart(offset, page.number))
             piece_offset += size
-
-
-def _without_overlap(asides: Sequence[Aside]) -> list[Aside]:
-    """Return the asides in order. Where two overlap, the one that starts first wins."""
-    kept, end = [], 0
-    for aside in sorted(asides):
-        if aside.end > max(aside.start, end):
-            kept.append(Aside(max(aside.start, end), aside.end, aside.kind))
-            end = aside.end
-    return kept
 
 
 def _stretches(text: str, start: int, end: int, asides: Sequence[Aside]) -> Iterator[Stretch]:

@@ -6,7 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 
-from tfidf_tui.reading.note_numbers import NOTE_NUMBER, RAISED
+from tfidf_tui.reading.prose.marks import RAISED
+from tfidf_tui.reading.prose.note_numbers import NOTE_NUMBER
 
 _MARKUP_FILES = (".xml", ".xhtml", ".html", ".htm")
 _MARK = b"&#%d;" % ord(RAISED)

@@ -1,4 +1,4 @@
-"""The entries of a folder or an archive that are nobody's documents."""
+"""Hidden files, and those that a system leaves behind."""
 
 # In lower case. Windows, macOS, Linux and network drives leave these behind.
 _SYSTEM_NAMES = frozenset(
@@ -14,7 +14,7 @@ _STARTS = (".", "~$")
 _ENDS = (":zone.identifier", "\uf03azone.identifier", "thumbs.db:encryptable")
 
 
-def is_clutter(name: str) -> bool:
-    """Tell whether a file or folder of this name is hidden or is a system's own."""
+def is_system_file(name: str) -> bool:
+    """Return whether a file or folder of this name is hidden or is a system's own."""
     lower = name.lower()
     return lower.startswith(_STARTS) or lower in _SYSTEM_NAMES or lower.endswith(_ENDS)

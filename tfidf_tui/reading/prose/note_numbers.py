@@ -5,9 +5,9 @@ A reader puts `RAISED` before each number that its format shows raised, and then
 
 import re
 
-# This is a noncharacter, so no text holds it.
-RAISED = "\ufdd2"
-# This matches a number, or for a list or range of them such as `3,7-9`.
+from tfidf_tui.reading.prose.marks import RAISED
+
+# This matches a number, or a list or range of them such as `3,7-9`.
 NOTE_NUMBER = r"[0-9][0-9,;\-– ]{0,40}"
 
 _NOTE_NUMBER = re.compile(NOTE_NUMBER)

@@ -9,8 +9,7 @@ from typing import Any
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
-# A noncharacter, which no text holds, stands where a numbered chapter starts.
-CHAPTER_MARK = "\ufdd2"
+from tfidf_tui.reading.prose.marks import CHAPTER_START
 
 # The arguments of commands, as pylatexenc writes them: `*` is a star, `[` is optional and `{` is required.
 _COMMANDS_WITHOUT_PROSE = {
@@ -161,7 +160,7 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return self.nodelist_to_text(arguments[-1:])
         if name in _SET_APART:
             is_numbered_chapter = name == "chapter" and arguments and arguments[0] is None
-            heading = f"{CHAPTER_MARK}\n" if is_numbered_chapter else ""
+            heading = f"{CHAPTER_START}\n" if is_numbered_chapter else ""
             return f"\n\n{heading}{self._contents(arguments[-1:])}" + (" " if name == "item" else "\n\n")
         if name in self._defined:
             return self._defined[name] + str(node.macro_post_space)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from tfidf_tui.reading.asides import AsideKind, Stretch
-from tfidf_tui.reading.note_numbers import RAISED, is_note_number, separate_note_numbers
+from tfidf_tui.reading.prose.marks import LINE_BREAK, RAISED, WORD_GOES_ON
+from tfidf_tui.reading.prose.note_numbers import is_note_number, separate_note_numbers
 
 _ROOTS = ("TEI", "TEI.2", "teiCorpus")
 _PARAGRAPHS = frozenset(
@@ -21,11 +22,9 @@ _LINES = ("l", "lb", "pb", "cb")
 _ASIDES = {"teiHeader": AsideKind.IMPRINT, "fw": AsideKind.RUNNING_HEAD}
 # These hold several forms of the same words. The first form is taken where none of these names occurs.
 _PREFERRED_FORMS = {"choice": ("corr", "reg", "expan"), "app": ("lem",)}
-# A noncharacter marks a break inside a word. The hyphen and the white space around it are not part of the word.
-_WORD_GOES_ON = "\ufdd0"
-_LINE_BREAK = "\ufdd1"
-_BREAK_IN_WORD = re.compile(f"[-‐¬\xad⸗]?[ {_LINE_BREAK}]?{_WORD_GOES_ON}[ {_LINE_BREAK}{_WORD_GOES_ON}]*")
-_LINE_BREAKS = re.compile(f" ?{_LINE_BREAK}[ {_LINE_BREAK}]*")
+# The hyphen and the white space around a break inside a word are not part of the word.
+_BREAK_IN_WORD = re.compile(f"[-‐¬\xad⸗]?[ {LINE_BREAK}]?{WORD_GOES_ON}[ {LINE_BREAK}{WORD_GOES_ON}]*")
+_LINE_BREAKS = re.compile(f" ?{LINE_BREAK}[ {LINE_BREAK}]*")
 
 
 def local_name(element: Element) -> str:
@@ -64,21 +63,21 @@ class _Walk:
             aside.end_paragraph()
             self._waiting_asides += aside.paragraphs
         elif element.get("break") == "no":
-            self._pieces.append(_WORD_GOES_ON)
+            self._pieces.append(WORD_GOES_ON)
             self._add_content(element)
         elif name in _PARAGRAPHS:
             self.end_paragraph()
             self._add_content(element)
             self.end_paragraph()
         elif name != "del":
-            gap = "" if name in _IN_WORD else _LINE_BREAK if name in _LINES else " "
+            gap = "" if name in _IN_WORD else LINE_BREAK if name in _LINES else " "
             self._pieces.append(gap)
             self._add_content(element)
             self._pieces.append(gap)
 
     def end_paragraph(self) -> None:
-        text = _LINE_BREAKS.sub(_LINE_BREAK, " ".join("".join(self._pieces).split()))
-        text = _BREAK_IN_WORD.sub("", text).replace(_LINE_BREAK, "\n").strip()
+        text = _LINE_BREAKS.sub(LINE_BREAK, " ".join("".join(self._pieces).split()))
+        text = _BREAK_IN_WORD.sub("", text).replace(LINE_BREAK, "\n").strip()
         if text:
             self.paragraphs.append((separate_note_numbers(text), self._kind))
         self.paragraphs += self._waiting_asides
