@@ -24,11 +24,15 @@ from xml.etree import ElementTree
 from xml.sax.saxutils import escape
 
 import anydoc
+import bibtexparser
 import chardet
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pypdfium2
 import pyromark
+import rispy
+import webvtt
+from pylatexenc.latex2text import LatexNodes2Text
 from python_calamine import CalamineWorkbook
 from selectolax.lexbor import LexborHTMLParser
 
@@ -138,6 +142,12 @@ BARE: dict[str, Callable[[bytes], list[str]]] = {
     "html": lambda data: [html_text(decoded(data))],
     "xml": lambda data: [" ".join(ElementTree.fromstring(decoded(data)).itertext())],
     "pdf": pdf,
+    "srt": lambda data: [cue.text for cue in webvtt.from_string(decoded(data), format="srt").captions],
+    "vtt": lambda data: [cue.text for cue in webvtt.from_string(decoded(data)).captions],
+    "ipynb": lambda data: ["".join(cell["source"]) for cell in json.loads(data)["cells"]],
+    "tex": lambda data: [LatexNodes2Text().latex_to_text(decoded(data))],
+    "ris": lambda data: [record.get("abstract", "") for record in rispy.loads(decoded(data))],
+    "bib": lambda data: [str(entry.get("title")) for entry in bibtexparser.parse_string(decoded(data)).entries],
     "eml": lambda data: message_texts(email.message_from_bytes(data)),
     "mbox": mbox,
     "zip": zip_members,
@@ -161,7 +171,7 @@ def read_ours(name: str, data: bytes, settings: Settings = Settings()) -> list: 
 
 
 def generated() -> dict[str, bytes]:
-    """One table in each table format, and its texts as Markdown and XML."""
+    """Return one table in each table format, and its texts as Markdown and XML."""
     chance = random.Random(1)
     words = ["".join(chance.choices("etaoinshrdlu", k=chance.randint(2, 9))) for _ in range(5000)] + ["café,"]
     header = ["year", "author", "text"]
@@ -220,7 +230,7 @@ def is_read_by_both(name: str, data: bytes) -> bool:
 
 
 def best_times(files: list[tuple[str, bytes]]) -> tuple[float, float]:
-    """Ours and the library's, in turns, so that a busy machine slows both."""
+    """Return our time and the library's. They run in turns, so that a busy machine slows both."""
     times: dict[Callable[[str, bytes], object], list[float]] = {read_ours: [], read_bare: []}
     while len(times[read_ours]) < LEAST_ROUNDS or sum(times[read_ours]) < SECONDS_A_FORMAT:
         for read, taken in times.items():
@@ -232,7 +242,7 @@ def best_times(files: list[tuple[str, bytes]]) -> tuple[float, float]:
 
 
 def measure(folder: Path) -> list[tuple[str, float, float]]:
-    """For each format under `folder`, and each generated sample: its name, our seconds and the library's."""
+    """Return the name, our seconds and the library's for each format under `folder` and each generated sample."""
     samples: dict[str, list[tuple[str, bytes]]] = defaultdict(list)
     sizes: dict[str, int] = defaultdict(int)
     for path in sorted(folder.rglob("*")):

@@ -3,6 +3,7 @@
 import struct
 from email.message import EmailMessage
 
+from parts_support import asides, own_words
 from reading_support import parts_of
 
 HEAD = "From: Ann Reed <Ann@example.org>\nMessage-ID: <1@example.org>\n"
@@ -25,13 +26,9 @@ def with_attachments(*attachments):
 
 def by_kind(part):
     """Return the words of a part by the label of their aside, or by "own"."""
-    words, done = {"own": []}, 0
-    for start, end, kind in part.asides:
-        assert done <= start < end <= len(part.text)
-        words["own"] += part.text[done:start].decode().split()
-        words.setdefault(kind.label, []).extend(part.text[start:end].decode().split())
-        done = end
-    words["own"] += part.text[done:].decode().split()
+    words = {"own": own_words(part).split()}
+    for text, label in asides(part):
+        words.setdefault(label, []).extend(text.split())
     return {label: " ".join(each) for label, each in words.items()}
 
 

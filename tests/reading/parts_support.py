@@ -1,4 +1,4 @@
-"""What a part says about its asides and pages, as text."""
+"""Looking at a part's asides, and at the words outside them."""
 
 from itertools import accumulate, pairwise
 
@@ -8,12 +8,21 @@ def spans(part):
 
 
 def asides(part):
-    return [(part.text[aside.start : aside.end].decode(), aside.kind.label) for aside in part.asides]
+    """Return the text and the kind of each aside, which must be in order and not empty."""
+    done = 0
+    for start, end, _ in part.asides:
+        assert done <= start < end <= len(part.text)
+        done = end
+    return [(part.text[start:end].decode(), kind.label) for start, end, kind in part.asides]
 
 
 def own_texts(part):
-    """Each document without its asides, and with single spaces."""
+    """Return each document without its asides, and with single spaces."""
     data = bytearray(part.text)
     for start, end, _ in part.asides:
         data[start:end] = b" " * (end - start)
     return [" ".join(data[start:end].decode().split()) for start, end in spans(part)]
+
+
+def own_words(part):
+    return " ".join(own_texts(part))

@@ -5,9 +5,10 @@ import os
 import re
 import time
 import zipfile
-from itertools import accumulate, pairwise
 from pathlib import Path
 from xml.sax.saxutils import escape
+
+from parts_support import spans
 
 from tfidf_tui.reading import dispatch, formats
 from tfidf_tui.reading.load import read_files
@@ -18,7 +19,7 @@ from tfidf_tui.settings.options import Settings
 
 
 def parts_of(name, data, **options):
-    """The parts of a file with these bytes, read in this process."""
+    """Return the parts of a file with these bytes, read in this process."""
     data = data.encode() if isinstance(data, str) else data
     return dispatch.read_file((File(name, name), data), Settings().changed(**options), {})
 
@@ -32,7 +33,7 @@ def texts(part):
     assert not part.skipped
     assert len(part.suffixes) == len(part.sizes)
     assert all(len(values) == len(part.sizes) for values in part.fields.values())
-    return [part.text[start:end].decode() for start, end in pairwise(accumulate(part.sizes, initial=0))]
+    return [part.text[start:end].decode() for start, end in spans(part)]
 
 
 def words(name, data):
@@ -52,7 +53,7 @@ def zipped(members):
 
 
 def pdf(*pages):
-    """A PDF with these lines on each page."""
+    """Return a PDF with these lines on each page."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
@@ -93,7 +94,7 @@ def docx(body, footnote):
 
 
 def xlsx(**sheets):
-    """A cell is text, a number, or a tuple that holds a date's serial number."""
+    """Return a workbook. A cell is text, a number, or a tuple that holds a date's serial number."""
 
     def cell(value):
         if isinstance(value, str):
@@ -118,7 +119,7 @@ def crash():
 
 
 def hang(pid_file=None):
-    """Never ends, and holds the GIL all the while, as a parser in C would."""
+    """Never end, and hold the GIL all the while, as a parser in C would."""
     if pid_file:
         Path(f"{pid_file}.new").write_text(str(os.getpid()))
         os.replace(f"{pid_file}.new", pid_file)
@@ -133,7 +134,7 @@ def count_to(total):
 
 
 def read_batch_with_faulty_parser(*args):
-    """`read_batch`, where a file that says CRASH or HANG does so to its reader."""
+    """Call `read_batch` with readers that crash on a file that says CRASH, and hang on one that says HANG."""
 
     def reader(format, real=formats.reader):
         def read(content):

@@ -1,5 +1,5 @@
 import pytest
-from aside_support import asides, own_words
+from parts_support import asides, own_words
 from reading_support import part_of, pdf, texts
 
 BODIES = [f"The {animal} came by." for animal in ("otter", "heron", "vole", "stoat", "pike", "wren", "toad", "hare")]
@@ -48,7 +48,7 @@ def test_running_heads(margins):
     part = read(*pages)
     assert own_words(part) == " ".join(BODIES)
     assert texts(part) == ["\n\n".join(map("\n".join, pages))]
-    assert {kind for kind, _ in asides(part)} == {"running head"}
+    assert {kind for _, kind in asides(part)} == {"running head"}
 
 
 @pytest.mark.parametrize(
@@ -58,6 +58,14 @@ def test_running_heads(margins):
         pytest.param([[body, f"{page + 1} See {body}"] for page, body in enumerate(BODIES)], id="a note a page"),
         pytest.param([[f"{page * 7} {page * 31}", body] for page, body in enumerate(BODIES)], id="rows of numbers"),
         pytest.param([["Visitors", *BODIES[:count]] for count in (1, 2, 3, 4)], id="a slide in stages"),
+        pytest.param(
+            [
+                ["Usage", *(line for step in "abc" for line in (f"{step} {body}", f"{body} {step}", "Usage")), body]
+                + [f"{step} {body} {step}" for step in "abc"]
+                for body in BODIES
+            ],
+            id="a heading that is common inside pages",
+        ),
         pytest.param([["Minutes 2024", "All were there."]], id="one page"),
     ],
 )
@@ -75,6 +83,8 @@ def test_what_is_no_running_head(pages):
         ([["up-to-", "date, up-to-date"]], "up-to-date, up-to-date"),
         ([["UTF-", "8 by Reed-", "Jones, MAP-", "PING"]], "UTF-8 by Reed-Jones, MAPPING"),
         ([["harbour, har-", "1 A note."], ["bour wall"]], "harbour, harbour 1 A note. wall"),
+        ([["harbour", "1 A har-"], ["wall stood", "bour, note"]], "harbour 1 A harbour, wall stood note"),
+        ([["into it, in-"], ["ert, they said", "to go to"]], "into it, inert, they said to go to"),
         ([["and so-"], ["Next came"]], "and so- Next came"),
     ],
 )

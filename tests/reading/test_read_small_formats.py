@@ -156,3 +156,79 @@ def test_a_bibtex_field_with_a_familiar_name_does_not_replace_the_abstract():
 )
 def test_a_file_of_another_kind_names_the_cause(name, cause):
     assert cause in str(part_of(name, "an owl sat").skipped)
+
+
+SCIENCE = """FN Clarivate Analytics Web of Science
+VR 1.0
+PT J
+AU Reed, A
+   Holt, B
+TI Otters of the
+   weir
+AB We saw an eel.
+CR Vole V, 1990, RIVERS
+   Wren W, 1991, REEDS
+PY 2020
+DI 10.1/a
+ER
+
+PT J
+TI Herons
+PY 2021
+ER
+
+EF
+"""
+PUBMED = """
+PMID- 1
+DP  - 2020 Jan 10
+TI  - Otters of the
+      weir
+AB  - We saw an eel.
+FAU - Reed, A
+AD  - The Mill,
+      Wexmoor
+FAU - Holt, B
+AID - S01 [pii]
+AID - 10.1/a [doi]
+
+PMID- 2
+DP  - 2021
+TI  - Herons
+"""
+
+
+@pytest.mark.parametrize(("name", "export"), [("a.ciw", SCIENCE), ("a.nbib", PUBMED), ("a.ris", PUBMED)])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n\n"])
+def test_tagged_exports(name, export, line_end):
+    part = part_of(name, export.replace("\n", line_end))
+    assert own_texts(part) == ["Otters of the weir We saw an eel.", "Herons"]
+    assert [part.fields[field] for field in ("year", "authors", "doi")] == [
+        ["2020", "2021"],
+        ["Reed, A; Holt, B", ""],
+        ["10.1/a", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (r"\parindent=0pt An o\kern-.1em{}wl \vskip 2.5ex sat", "An owl sat"),
+        (r"\def\TeX{T\kern-.1em E X}Set in \TeX\ and \LaTeX{}.", "Set in TeX and LaTeX."),
+        (r"\Abstract{Owls sit.}\begin{document}They do.\end{document}", "Owls sit. They do."),
+        (r"An \picture[width=6, height=4]{owl} \begin{rawhtml}<p>x</p>\end{rawhtml}", "An owl"),
+    ],
+)
+def test_typesetting_is_not_prose(source, expected):
+    assert own_texts(part_of("a.tex", source)) == [expected]
+
+
+def test_formulas_in_a_notebook_are_asides():
+    prose = r"Let $\alpha$ be $5 or $6. $$\frac{a}{b}$$ \begin{align}\beta\end{align} See $HOME/$USER."
+    cells = [{"cell_type": "markdown", "source": prose}, {"cell_type": "code", "source": "a = '$b$'"}]
+    part = part_of("a.ipynb", json.dumps({"cells": cells}))
+    assert own_texts(part) == ["Let be $5 or $6. See $HOME/$USER. a = '$b$'"]
+
+
+def test_a_tag_that_markdown_only_names_stays_whole():
+    assert texts(part_of("a.md", "Use <style> here.")) == ["Use <style> here."]

@@ -1,5 +1,5 @@
 import pytest
-from aside_support import asides, own_words
+from parts_support import asides, own_words
 from reading_support import part_of, texts
 
 
@@ -30,7 +30,7 @@ def test_words_are_whole_and_in_one_form(markup, expected):
 def test_the_header_and_running_heads_are_asides():
     part = edition('<p>govern<fw>Of Owls 2</fw><pb break="no"/>ment</p>', "<title>Owls</title><p>Free to copy.</p>")
     assert own_words(part) == "government"
-    assert asides(part) == [("imprint", "Owls\n\nFree to copy."), ("running head", "Of Owls 2")]
+    assert asides(part) == [("Owls\n\nFree to copy.", "imprint"), ("Of Owls 2", "running head")]
 
 
 def test_each_header_of_a_corpus_is_an_aside():

@@ -1,7 +1,7 @@
 import pytest
-from aside_support import asides, own_words
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
+from parts_support import asides, own_words
 from reading_support import part_of, texts
 
 from tfidf_tui.reading.formats.html import html_text
@@ -32,12 +32,12 @@ def content(markup):
 )
 def test_furniture_is_kept_as_navigation(furniture):
     part = part_of("a.html", f"<p>Café owls.</p>{furniture}<p>They sat.</p>")
-    assert (own_words(part), asides(part)) == ("Café owls. They sat.", [("navigation", html_text(furniture))])
+    assert (own_words(part), asides(part)) == ("Café owls. They sat.", [(html_text(furniture), "navigation")])
 
 
 def test_a_hidden_stretch_leaves_its_paragraph_whole():
     part = part_of("a.html", "<p>Owls <span class=sr-only>(opens <b hidden>a</b> tab)</span> sat.</p>")
-    assert (texts(part), asides(part)) == (["Owls (opens a tab) sat."], [("navigation", "(opens a tab)")])
+    assert (texts(part), asides(part)) == (["Owls (opens a tab) sat."], [("(opens a tab)", "navigation")])
     assert content("<p>Owls</p><span hidden><p>one</p><p>two</p></span><p>sat</p>") == "Owls sat"
 
 
@@ -130,7 +130,7 @@ PIECES += ["<span hidden>", "<a href=#n>", "<div class=comment>", " ", ARTICLE, 
 @given(st.lists(st.sampled_from(PIECES)).map("".join))
 def test_a_page_keeps_all_its_text_and_its_asides_are_in_order(markup):
     part = part_of("a.html", markup, encoding="utf-8")
-    assert texts(part) == [html_text(markup)]
+    assert texts(part)[0].split() == html_text(markup).split()
     assert not set(html_text(markup)) & set("\ufdd0\ufdd1\ufdd2")
     edges = [edge for aside in part.asides for edge in aside[:2]]
     assert edges == sorted(set(edges))

@@ -1,6 +1,7 @@
 """Asides: stretches of a document's text that are kept and shown, but are not its author's words."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -30,6 +31,15 @@ class Aside(NamedTuple):
 # A reader hands on a document as stretches of text, each with its kind of aside, or None for the author's words.
 Stretch = tuple[str, AsideKind | None]
 Stretches = Iterable[Stretch]
+
+
+def with_matches_aside(pattern: re.Pattern[str], text: str, kind: AsideKind) -> Iterator[Stretch]:
+    end = 0
+    for match in pattern.finditer(text):
+        yield text[end : match.start()], None
+        yield match[0], kind
+        end = match.end()
+    yield text[end:], None
 
 
 def without_overlap(asides: Iterable[Aside]) -> list[Aside]:

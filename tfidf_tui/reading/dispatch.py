@@ -22,7 +22,7 @@ _SIGNATURES = (WORKSPACE_SIGNATURE, INDEX_SIGNATURE)
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 _SMALL_FILE_BYTES = 1 << 16
 
-# A report takes as long as reading one of these. A crash in them is traced by reading each file of the batch alone.
+# These formats are read as quickly as progress is reported. A crash in one is traced by reading each file alone.
 _UNREPORTED = (*formats.PLAIN, "message")
 
 # A file, and its bytes if it is a stream, which only the calling process can read.
@@ -34,7 +34,7 @@ class NeedsWorker(Exception):
 
 
 def read_batch(items: Sequence[Item], settings: Settings, failures: Mapping[str, Cause]) -> list[list[Part]]:
-    """Do a worker's job. Each progress label names the place that is being parsed, or is empty."""
+    """Read files in a worker process. Each progress label names the place that is being parsed, or is empty."""
     limits.cap_memory()
     return [read_file(item, settings, failures) for item in items]
 

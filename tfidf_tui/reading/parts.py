@@ -22,7 +22,7 @@ def document_with_asides(stretches: Stretches, how: str) -> Part:
 
 
 class Numbered(Sequence[str]):
-    """`#1`, `#2`, … without a string for each, since a table may have millions of rows."""
+    """Holds the suffixes `#1`, `#2`, … without a string for each, since a table may have millions of rows."""
 
     def __init__(self, count: int) -> None:
         self._numbers = range(1, count + 1)
@@ -55,7 +55,7 @@ def to_utf8(text: str) -> bytes:
 
 
 class Texts:
-    """Texts end to end, gathered a batch at a time so that they are never all held as strings."""
+    """Gathers texts end to end, a batch at a time, so that they are never all held as strings."""
 
     def __init__(self) -> None:
         self.data = bytearray()

@@ -15,13 +15,13 @@ from tfidf_tui.runtime.processes import POLL_SECONDS
 
 
 def read_stream(file: File, poll: Callable[[], None]) -> bytes:
-    """All of the stream. Calls `poll` while the writer keeps it waiting."""
+    """Return all of the stream, and call `poll` while the writer keeps it waiting."""
     if file.path != STANDARD_INPUT:
         drain = _drain(file.path, file.stamp)
     elif sys.stdin is None:
         raise Unreadable(Fault.REFUSED_BY_SYSTEM, "standard input is closed")
     else:
-        # Unbuffered, since Python cannot shut down while a thread waits with the buffer's lock.
+        # It is read unbuffered, since Python cannot shut down while a thread waits with the buffer's lock.
         drain = _drain(getattr(sys.stdin.buffer, "raw", sys.stdin.buffer), file.stamp)
     while not drain.finished.wait(POLL_SECONDS):
         poll()
@@ -55,5 +55,5 @@ class _Drain:
 
 @cache
 def _drain(origin: str | BinaryIO, stamp: tuple[int, int, int]) -> _Drain:
-    """The stamp tells apart pipes that had the same path."""
+    """Start reading a stream, unless that was done before. The stamp tells apart pipes that had the same path."""
     return _Drain(origin)

@@ -18,9 +18,9 @@ from tfidf_tui.settings.options import delimiter_character
 _HEAD_CHARACTERS = 1 << 17
 _CHARACTERS_A_STEP = 1 << 19
 _DECLARATION = re.compile(r'"?sep=(.)"?[\t;, ]*\n', re.IGNORECASE)
-# Around a table that was copied from a web page.
+# This stands around a table that was copied from a web page.
 _FENCE = "```"
-# Stands in for the delimiter of a file with one column.
+# This stands in for the delimiter of a file with one column.
 _NO_DELIMITER = "\x1f"
 
 

@@ -19,11 +19,11 @@ from tfidf_tui.reading.tables.grid import grid_part
 from tfidf_tui.reading.tables.records import Record, leaves, record_batches
 from tfidf_tui.settings.options import Settings
 
-# Numbers stay as they were written. Not strict, so that a raw tab or line break in a string is text.
+# Numbers stay as they were written. A raw tab or line break in a string is allowed, and is text.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _LINES_TO_TELL = 10
 _LEAVES_TO_TELL = 10_000
-# Between values: commas, comments, and the fence of a copy from a web page.
+# Commas, comments and the fence of a copy from a web page may stand between values.
 _GAP = re.compile(r"(?:[\s,\ufeff\x1a]|(?://|#|```).*)*+")
 
 
@@ -48,7 +48,7 @@ def read(content: Content) -> list[Part]:
 
 
 class _Lines:
-    """The value on each line. A damaged line costs only itself."""
+    """Reads the value on each line, and passes over lines that are damaged."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.broken: list[int] = []

@@ -51,7 +51,7 @@ def _plain(column: Any) -> Any:
         ends = pc.cumulative_sum(column.value_lengths().fill_null(0).cast(pa.int64()))
         return pa.LargeListArray.from_arrays(pa.concat_arrays([pa.array([0]), ends]), _plain(column.flatten()))
     if types.is_duration(kind):
-        # In seconds, so that it can be compared and put into bins.
+        # A duration is given in seconds, so that it can be compared and put into bins.
         return pc.divide(column.cast(pa.int64()).cast(pa.float64(), safe=False), _TICKS_A_SECOND[kind.unit])
     if types.is_timestamp(kind) or types.is_date(kind):
         return _moments(column)

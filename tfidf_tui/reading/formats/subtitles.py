@@ -8,7 +8,7 @@ from typing import NamedTuple
 import webvtt
 
 from tfidf_tui.display import counted
-from tfidf_tui.reading.asides import AsideKind, Stretch
+from tfidf_tui.reading.asides import AsideKind, Stretch, with_matches_aside
 from tfidf_tui.reading.causes import Fault, Unreadable
 from tfidf_tui.reading.content import Content
 from tfidf_tui.reading.decoding import decode
@@ -21,7 +21,7 @@ _TIMING = re.compile(r"^[ \t]*(?:\d+:)?\d+:\d+[.,]\d+[ \t]*-->[ \t]*(?:\d+:)?\d+
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?[ \t]+([^<>]*)>")
 # Ruby text only tells how to say the word before it.
 _STYLING = re.compile(r"<rt>[^<>]*|</?[A-Za-z\d][^<>]*>|\{\\[^{}]*\}")
-_SOUND = re.compile(r"(\[[^\[\]]*\])")
+_SOUND = re.compile(r"\[[^\[\]]*\]")
 # A rolling caption follows the one before it within this many milliseconds.
 _LONGEST_PAUSE_IN_A_ROLL = 100
 
@@ -112,5 +112,4 @@ def _stretches(lines: Sequence[tuple[str, str]]) -> Iterator[Stretch]:
         if is_new_turn:
             speaking = speaker
             yield f"{speaker}: ", AsideKind.MARKUP
-        for place, stretch in enumerate(_SOUND.split(text)):
-            yield stretch, AsideKind.MARKUP if place % 2 else None
+        yield from with_matches_aside(_SOUND, text, AsideKind.MARKUP)

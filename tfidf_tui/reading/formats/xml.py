@@ -73,7 +73,7 @@ def _is_only_leaves(root: Element) -> bool:
 def _gather(elements: Iterable[Element], paragraphs: list[str]) -> bool:
     """Add the paragraphs of these elements. One with words of its own is a paragraph; any other only holds paragraphs.
 
-    Return false, having added none, if words stand between the elements.
+    If words stand between the elements, add nothing and return False.
     """
     start = len(paragraphs)
     for element in elements:

@@ -34,10 +34,12 @@ _COMMANDS_IN_A_LINE = {
 }
 _COMMANDS_SET_APART = {
     "*[{": """title subtitle part chapter section subsection subsubsection paragraph subparagraph caption frametitle
-    footnote footnotetext marginpar abstract keywords""",
+    footnote footnotetext marginpar abstract Abstract keywords""",
     "[": "item",
     "": "par",
 }
+# These commands print their own names.
+_LOGOS = ("TeX", "LaTeX", "BibTeX", "XeTeX", "LuaTeX", "pdfTeX", "ConTeXt")
 _DEFINITIONS = ("newcommand", "renewcommand", "providecommand")
 _ENVIRONMENTS = {
     "[": "itemize enumerate description frame algorithm algorithmic sidewaystable sidewaysfigure",
@@ -46,12 +48,15 @@ _ENVIRONMENTS = {
 }
 _REFERENCE = re.compile(r"\\([A-Za-z]{0,12}[cC]ite(?:[a-z]{0,8})|(?:page|eq|auto|name|sub|[cCvV](?:page)?)?ref)\b")
 _ENVIRONMENTS_WITHOUT_PROSE = """[vV]erbatim lstlisting minted comment filecontents tikzpicture picture thebibliography
-equation align alignat flalign gather multline eqnarray displaymath math"""
+rawhtml Schunk equation align alignat flalign gather multline eqnarray displaymath math"""
 _IN_A_PARAGRAPH = r"(?: (?!\n[^\S\n]*\n) . )"
-# What is not prose, and where `%`, `$` and braces need not follow the rules. It goes before the parser sees it.
+# This matches TeX's own ways to give a length, as in `\kern-.1em` and `\parindent=0pt`.
+_LENGTH = r"\\ (?: kern | [hv]skip | lower | raise | [A-Za-z]++ \ ?= ) \ ? -? [\d.]++ (?: p[tc]|e[mx]|[cm]m|in )"
+# This matches what is not prose, or where `%`, `$` and braces need not follow the rules. The parser never sees it.
 _NOT_PROSE = re.compile(
     rf"""(?P<escaped> \\ [\\%$] )
-    | (?P<comment> % [^\n]*+ (?: \n [^\S\n]*+ (?!\n) )? | \\href \{{ [^{{}}]*+ \}} )
+    | (?P<comment> % [^\n]*+ (?: \n [^\S\n]*+ (?!\n) )? | \\href \{{ [^{{}}]*+ \}} | {_LENGTH} )
+    | (?P<command> \\ [A-Za-z]++ ) (?<!\\item) \[ \w++ = [^][\n]{{0,200}}+ \]
     | \\begin\{{ (?P<name> (?:{"|".join(_ENVIRONMENTS_WITHOUT_PROSE.split())}) \*? ) \}}
         (?: (?!\\begin\{{(?P=name)\}}) . )*? \\end\{{ (?P=name) \}}
     | \\iffalse \b (?: (?!\\iffalse) . )*? \\fi \b
@@ -77,7 +82,7 @@ def document_text(source: str) -> str:
     prose = _Prose()
     # Converting the preamble also notes the commands that it defines.
     texts = [(getattr(node, "macroname", ""), prose.node_to_text(node)) for node in _nodes(preamble)]
-    titles = "".join(text for command, text in texts if command in ("title", "subtitle", "abstract"))
+    titles = "".join(text for command, text in texts if command.lower() in ("title", "subtitle", "abstract"))
     return titles + prose.nodelist_to_text(_nodes(body.partition(r"\end{document}")[0]))
 
 
@@ -95,7 +100,7 @@ def _stand_in(found: re.Match[str]) -> str:
         return rf"\newcommand{{{found['defined']}}}"
     if found["code"]:
         return _SPECIAL.sub(" ", found["code"])
-    return found["escaped"] or ("" if found["comment"] else " ")
+    return found["escaped"] or found["command"] or ("" if found["comment"] else " ")
 
 
 def _nodes(source: str) -> Any:
@@ -130,12 +135,12 @@ _symbols = cache(latex2text.get_default_latex_context_db)
 
 
 class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
-    """Leaves accents and symbols to the library, which would also write marks such as `<cit.>` into the text."""
+    """Turns nodes into prose. The library does accents and symbols, but would write marks such as `<cit.>` too."""
 
     def __init__(self) -> None:
         super().__init__(_symbols(), strict_latex_spaces=True)
-        # The text of the author's own commands, such as one for the name of a product.
-        self._defined: dict[str, str] = {}
+        # This gains the text of the author's own commands, such as one for the name of a product.
+        self._defined = {logo: logo for logo in _LOGOS}
 
     def nodelist_to_text(self, nodelist: Sequence[Any]) -> str:
         texts: list[str] = []
@@ -188,4 +193,4 @@ class _Prose(latex2text.LatexNodes2Text):  # type: ignore[misc]
         """Note a command that takes no arguments. For others, the arguments themselves are the text."""
         if arguments and arguments[1] and arguments[-1] and "#" not in arguments[-1].latex_verbatim():
             name = arguments[1].latex_verbatim().strip("{}\\ ")
-            self._defined[name] = self._contents(arguments[-1:])[:_LONGEST_EXPANSION]
+            self._defined[name] = name if name in _LOGOS else self._contents(arguments[-1:])[:_LONGEST_EXPANSION]

@@ -13,7 +13,7 @@ _ONLY_IN_BIBLIOGRAPHIES = (
     *("doi", "pmid", "eid", "issn", "authors", "journal", "source title", "references", "cited references"),
     *("pt", "au", "di", "ut"),
 )
-# A publisher's copyright line after the abstract's last sentence, or what Scopus puts in place of an abstract.
+# This matches a copyright line after the abstract's last sentence, or what Scopus puts in place of an abstract.
 _NOTICE = re.compile(
     r"(?<=[.?!)] )(?:Copyright:? ?)?(?:©|\([Cc]\)(?= ?\d{4})|Copyright \d{4}).{0,300}\Z|\[No abstract available\]\Z"
 )

@@ -51,7 +51,7 @@ def is_named(cell: str, names: frozenset[str]) -> bool:
         return False
     if " " not in cell:
         return len(words) <= 3
-    # Not the end of a phrase, such as "good review".
+    # The end of a phrase, such as "good review", does not count.
     return len(words) <= 2 and (cell.istitle() or cell.isupper() or words[0] in COLUMN_NAMES or words[0] == "full")
 
 

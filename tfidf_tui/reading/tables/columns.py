@@ -144,7 +144,7 @@ def _without_blank_rows(batch: Batch) -> Batch:
 def _joined(batch: Batch, chosen: Sequence[str]) -> Sequence[str]:
     present = [batch[name] for name in chosen if name in batch]
     if len(present) > 1:
-        # A blank line, so that no phrase runs from one cell into the next.
+        # The blank line keeps a phrase from running from one cell into the next.
         return ["\n\n".join(filled(cells)) for cells in zip(*present, strict=True)]
     return present[0] if present else [""] * len(next(iter(batch.values()), ()))
 

@@ -62,7 +62,7 @@ def _has_quoted_cell(row: Sequence[str]) -> bool:
 
 
 def _is_structured(row: Sequence[str]) -> bool:
-    """In prose a comma or semicolon is followed by a space, or stands inside a number."""
+    """Return whether the delimiter is used as in a table. In prose, a space follows it or it is inside a number."""
     return is_value(row[0]) or any(
         not (right.startswith(" ") or (" " in left and left[-1:].isdigit() and right[:3].isdigit()))
         for left, right in pairwise(row)

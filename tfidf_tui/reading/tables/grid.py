@@ -117,13 +117,13 @@ class _Grid:
         if used > width:
             return self._mend_long(row[:used])
         if 0 < used <= at and 0 in self._values and _is_words(row[0]):
-            # Words where a number belongs, and no text cell: a note, or a line that broke off its cell.
+            # A row with words where a number belongs, and no text cell, is a note or a line that broke off its cell.
             self.mended += 1
             return _fitted([*[""] * at, self._delimiter.join(row[:used])], width)
         return _fitted(row, width)
 
     def _mend_long(self, row: Row) -> Row:
-        """Join the surplus to the text. It is the text's rest after unquoted delimiters, or extra cells at the end."""
+        """Join a long row's surplus cells to its text. They come from unquoted delimiters, or stand at the end."""
         self.mended += 1
         width, at = self._width, self._text_index
         after = at + 1 + len(row) - width

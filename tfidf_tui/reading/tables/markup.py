@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 
-from tfidf_tui.reading.asides import AsideKind, Stretch
+from tfidf_tui.reading.asides import AsideKind, Stretch, with_matches_aside
 
 # Only these count, so that `<Ann>` and `List<String>` stay text. A name with a prefix, such as `o:p`, counts too.
 _ELEMENTS = """a abbr address article aside b big blockquote body br button caption center cite code col colgroup dd del
@@ -42,12 +42,7 @@ def with_entities_decoded(text: str) -> str:
 
 
 def with_tags_aside(text: str) -> Iterator[Stretch]:
-    end = 0
-    for tag in _TAG.finditer(text):
-        yield text[end : tag.start()], None
-        yield tag[0], AsideKind.MARKUP
-        end = tag.end()
-    yield text[end:], None
+    return with_matches_aside(_TAG, text, AsideKind.MARKUP)
 
 
 def _character(entity: re.Match[str]) -> str:

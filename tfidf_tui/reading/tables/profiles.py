@@ -36,12 +36,12 @@ class Profile(NamedTuple):
 
     @property
     def is_wordy(self) -> bool:
-        """Whether its cells are as long as sentences."""
+        """Return whether the cells are as long as sentences."""
         return self.words_a_cell >= _FEWEST_WORDS_OF_A_SENTENCE and not self.is_list
 
     @property
     def is_freely_written(self) -> bool:
-        """Whether people wrote its cells in their own words, however few."""
+        """Return whether people wrote the cells in their own words, however few."""
         return self.words_a_cell > 1 and not self.is_choices and not self.is_names
 
     @property

@@ -16,7 +16,7 @@ class Rows:
     """The rows of a file. A stray quote affects its own row, and never swallows the rows after it."""
 
     def __init__(self, lines: Callable[[], Iterator[str]], delimiter: str, padded: bool) -> None:
-        """`lines` starts the file from its top. `padded` says that spaces follow each delimiter."""
+        """Each call of `lines` starts again at the top of the file. With `padded`, spaces follow each delimiter."""
         self.misquoted = 0
         self._lines = lines
         self._delimiter = delimiter
@@ -98,7 +98,7 @@ class Rows:
         taken.clear()
 
     def _lines_of_row(self, lines: Iterator[str]) -> int:
-        """A cell that is still open at a line's end goes on only if it closes before another one opens."""
+        """Count the lines of one row. A quoted cell takes in further lines only if it closes before another opens."""
         is_open = False
         for count, line in enumerate(lines, 1):
             marks = [bool(found["opens"]) for found in self._boundary.finditer(line.replace('\\"', ""))]
@@ -110,6 +110,6 @@ class Rows:
         return 1
 
     def _loose_row(self, record: str) -> list[str]:
-        """A quoted cell ends at the first quote before a delimiter; any other quote is text."""
+        """Cut up a row with stray quotes. Only a quote before a delimiter ends a cell, and any other is text."""
         cells = self._loose_cell.findall(record.rstrip("\n").replace('\\"', "\0") + self._delimiter)
         return [(quoted.replace('""', '"') or bare).replace("\0", '"') for quoted, bare in cells]
