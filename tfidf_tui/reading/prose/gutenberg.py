@@ -38,11 +38,13 @@ _MARKER = rf"""^ [ \t]*+ (?:
         | (?-i: End | END ) \s of \s (?: th(?:e|is) \s )? {_NAME} (?: (?:'|’) s | \s {_EBOOK} ) .{{0,300}}+ )
     )"""
 # A header starts with one of these lines.
-_OPENING = rf"""^ [ \t*]*+ (?: (?: (?: the | this \s is \s a \s copyrighted ) \s )? {_NAME} (?: (?:'|’) s )? \s {_EBOOK} \b
+_OPENING = rf"""^ [ \t*]*+ (?:
+        (?: (?: the | this \s is \s a \s copyrighted ) \s )? {_NAME} (?: (?:'|’) s )? \s {_EBOOK} \b
       | {_NAME} (?:'|’) s \s .{{1,200}} , \s by \s | .{{1,200}} \| \s {_NAME} $
       | {_USE_NOTICE} | copyright \s laws \s are \s changing )"""
 # Some editions keep the header's paragraphs without its marker, or only the credit to the proofreaders.
-_UNMARKED_HEADER = rf"""^ (?: the \s {_NAME} \s {_EBOOK} \s {_REST_OF_PARAGRAPH} \s*+ )? {_USE_NOTICE} {_REST_OF_PARAGRAPH}
+_UNMARKED_HEADER = rf"""^ (?: the \s {_NAME} \s {_EBOOK} \s {_REST_OF_PARAGRAPH} \s*+ )?
+    {_USE_NOTICE} {_REST_OF_PARAGRAPH}
     (?: \s*+ {_CATALOGUE_LINE} {_REST_OF_PARAGRAPH} )*+ {_CREDITS}
     | \A \s*+ (?= {_CREDIT_START} (?s: .{{0,200}}? ) distributed \s+ proofread ) {_CREDITS}"""
 _LICENCE = rf"{_NAME} \s (?: literary \s archive | licen[sc]e )"
