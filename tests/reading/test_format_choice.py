@@ -78,6 +78,8 @@ def test_other_formats_by_content(data):
         (b'{\n "cells": [\n  {\n   "cell_type": "code"', "ipynb"),
         (b"% draft\n\\documentclass{article}", "tex"),
         (b"TY  - JOUR\nTI  - Owls", "ris"),
+        (b"\nPMID- 12\nOWN - NLM", "ris"),
+        (b"FN Clarivate Analytics Web of Science\r\nVR 1.0\r\nPT J\r\nAU Reed, A", "ris"),
         (b"@article{k0,\n title={Owls}}", "bib"),
     ],
 )

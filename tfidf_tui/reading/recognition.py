@@ -25,7 +25,9 @@ _START = re.compile(
       | (?P<vtt> WEBVTT \s )
       | (?P<srt> \d++ \ *\r?\n \d\d:\d\d:\d\d,\d{3} \ --> )
       | (?P<ipynb> \{ \s*+ "cells": \s*+ \[ \s*+ \{ \s*+ "(?: cell_type | attachments )" )
-      | (?P<ris> TY\ \ -\ [A-Z]+ \ *\r?\n [A-Z][A-Z0-9]\ \ - )
+      | (?P<ris> TY\ \ -\ [A-Z]+ \ *\r?\n [A-Z][A-Z0-9]\ \ -
+        | PMID-\ \d++ \ *\r?\n [A-Z]{2,4}\ {0,2}-
+        | (?: FN\ .*+ \s*+ VR\ 1\.0 \s*+ )? PT\ [A-Z] \ *\r?\n (?: AU | BE | CA | GP | PN | TI )\  )
       | (?: % .*+ \s*+ )*+ (?: (?P<tex> \\documentclass [\[{] ) | (?P<bib> @[A-Za-z]+ \{ [^\s,]+ , \s*+ \w+ \s*= ) )
     )""",
     re.VERBOSE,
