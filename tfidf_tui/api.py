@@ -14,6 +14,7 @@ from tfidf_tui.arguments import as_text, as_texts, refuse
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.calculations.matrix import Matrix
+from tfidf_tui.calculations.search import matching_documents
 from tfidf_tui.corpus.corpus import Skipped
 from tfidf_tui.corpus.selectors import select_any
 from tfidf_tui.errors import UsageError
@@ -101,10 +102,11 @@ class Collection:
         where: Selectors = (),
         only: Selectors = (),
         exclude: Selectors = (),
+        matching: str | Sequence[str] = (),
         **options: object,
     ) -> "Collection":
         """Read files and folders, or a saved workspace."""
-        selectors = {"where": where, "only": only, "exclude": exclude}
+        selectors = {"where": where, "only": only, "exclude": exclude, "matching": matching}
         opening = Opening.of(
             as_texts("paths", paths),
             _with_listed_stop_words(options),
@@ -157,6 +159,10 @@ class Collection:
         """Put documents that were removed back."""
         self._change(lambda session: session.set_ticks(session.working.ticked | _selected(session, selectors)))
 
+    def keep_matching(self, query: str) -> None:
+        """Remove the documents that do not match a query."""
+        self._change(lambda session: session.set_ticks(matching_documents(session.working, as_text("query", query))[0]))
+
     def configure(self, **options: object) -> None:
         self._change(lambda session: session.prepare_settings(_with_listed_stop_words(options))())
 
@@ -190,7 +196,9 @@ class Collection:
     merges = _report(reports.cluster.MergesRequest)
     explain = _report(reports.explain.ExplainRequest)
     context = _report(reports.context.ContextRequest)
+    collocates = _report(reports.collocates.CollocatesRequest)
     search = _report(reports.search.SearchRequest)
+    explain_score = _report(reports.search.ScoreRequest)
 
     def sparse_matrix(self, value: str = "tfidf", n: int = 0, filter: str = "") -> Matrix:
         """Return a SciPy CSR array with its labels: every term in code point order, or the `n` heaviest."""

@@ -73,7 +73,7 @@ def tiny_batches():
         "analysis.folding._BYTES_AT_ONCE": 8,
         "analysis.folding._SLICE": 3,
         "index.counts._BLOCK": 8,
-        "index.occurrences._BLOCK": 8,
+        "query.hits._BLOCK": 8,
     }
     with ExitStack() as stack:
         for name, size in sizes.items():

@@ -69,6 +69,12 @@ class Folding(NamedTuple):
             forms if self.keep_case else pc.ascii_lower(forms), unusual, in_full(forms.filter(unusual))
         )
 
+    def fold_text(self, text: str) -> str:
+        """Return `text` with its Unicode and letter case folded as a form's are, and nothing trimmed."""
+        if self.tokenizer is None:
+            return text if self.keep_case else text.lower()
+        return self._fold(re.sub(_NO_PART_OF_A_WORD, "", text), self.keep_case)
+
     def caseless(self, text: str) -> str:
         """Return `text` folded and in lower case, as a stop list holds it."""
         return self._fold(re.sub(_NO_PART_OF_A_WORD, "", text), keep_case=False)

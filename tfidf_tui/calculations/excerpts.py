@@ -10,16 +10,18 @@ from tfidf_tui.index.tokens import Tokens
 from tfidf_tui.working.working_set import WorkingSet
 
 
-def excerpts(working: WorkingSet, first: Array, last: Array, reach: int) -> dict[str, TableColumn]:
+def excerpts(working: WorkingSet, first: Array, last: Array, documents: Array, reach: int) -> dict[str, TableColumn]:
     """Return the text around each run of tokens from position `first[i]` to position `last[i]`.
 
+    A run that ends before it starts stands for the start of its document.
     The columns `before`, `match` and `after` are each on one line, with up to `reach` characters on either side of the
     match. The column `offset` is the byte at which the match starts in `tokens.texts.values`.
     """
     tokens = working.index.tokens
-    text, documents = tokens.texts.values, tokens.documents_at(first)
-    starts, ends = tokens.locate(np.concatenate([first, last]))
-    starts, ends = starts[: len(first)], ends[len(first) :]
+    text, is_run = tokens.texts.values, first <= last
+    starts, ends = tokens.texts.offsets[documents], tokens.texts.offsets[documents]
+    token_starts, token_ends = tokens.locate(np.concatenate([first[is_run], last[is_run]]))
+    starts[is_run], ends[is_run] = np.split(token_starts, 2)[0], np.split(token_ends, 2)[1]
     lows = np.maximum(starts - 3 * reach, tokens.texts.offsets[documents])
     highs = np.minimum(ends + 3 * reach, tokens.texts.offsets[documents + 1])
     before, match, after = [], [], []

@@ -10,7 +10,7 @@ from tfidf_tui.calculations.lookup import find_term, why_missing
 from tfidf_tui.calculations.notes import formula, idf_text, tf_text
 from tfidf_tui.display import number
 from tfidf_tui.errors import NothingToReport, TfidfError
-from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings
+from tfidf_tui.settings.options import BM25_OPTIONS, FORMULA_OPTIONS, Settings
 from tfidf_tui.settings.presets import PRESETS
 from tfidf_tui.working.working_set import WorkingSet
 
@@ -29,6 +29,7 @@ class Arithmetic(NamedTuple):
     length: int
     highest: int
     mean_length: float
+    mean_count: float
     n: int
     df: int
     ratio: float
@@ -45,7 +46,7 @@ class Arithmetic(NamedTuple):
             "N": self.n,
             "df": self.df,
         }
-        rounded = {"mean": number(self.mean_length), "norm": number(self.norm)}
+        rounded = {"mean": number(self.mean_length), "mean_count": number(self.mean_count), "norm": number(self.norm)}
         return {name: str(value) for name, value in whole.items()} | rounded
 
     def line(self) -> str:
@@ -84,6 +85,7 @@ def arithmetic(working: WorkingSet, document: int, term: int) -> Arithmetic:
         int(working.index.lengths[document]),
         int(working.index.counts.row(document).max()),
         working.mean_length(),
+        float(working.index.counts.row(document).mean()),
         working.n,
         int(df),
         float(working.ratio_of(df)),
@@ -98,7 +100,7 @@ def explain(working: WorkingSet, document: int, term: int) -> LazyTable:
     """Return a table of a term's weight in a document, under the active formulas and under each preset's."""
     weights = [working.settings, *(Settings().changed(preset=preset) for preset in PRESETS)]
     rows = [
-        arithmetic(working.weighed_as(settings, (*FORMULA_OPTIONS, "count_empty")), document, term)
+        arithmetic(working.weighed_as(settings, (*FORMULA_OPTIONS, *BM25_OPTIONS, "count_empty")), document, term)
         for settings in weights
     ]
     columns: dict[str, TableColumn] = {

@@ -9,6 +9,7 @@ from tfidf_tui.arrays.ordering import numbered, order_by, rounded_for_ties
 from tfidf_tui.arrays.ragged import Array, Ragged, blocks, offsets_of, reduce_rows
 from tfidf_tui.arrays.strings import Labels, Strings, indices_in, strings
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, stacked_columns
+from tfidf_tui.calculations.query_hits import Found
 from tfidf_tui.corpus.grouping import group_of_each
 from tfidf_tui.errors import UsageError
 from tfidf_tui.runtime import progress
@@ -117,15 +118,18 @@ class Groups:
         }
         return LazyTable.of(columns, sort_keys=sort_keys)
 
-    def trend(self, term: int) -> LazyTable:
-        """Return a table of one term's count, number of documents and summed TF-IDF in every group."""
-        working = self.working
-        (documents, counts), (_, weights) = working.holders(term), working.weights_of(term)
+    def trend(self, found: Found) -> LazyTable:
+        """Return a table of a query's hits, number of documents and summed TF-IDF in every group.
+
+        All its hits are weighed as one term.
+        """
+        working, (documents, counts) = self.working, found.hits.by_document()
+        weights = working.weights(documents, counts)
         group = self.group_of[documents]
         return LazyTable.of(
             {
                 "group": self._labels(),
-                "term": working.terms(np.full(len(self), term)),
+                "term": Labels(np.zeros(len(self), int), strings([found.query.name])),
                 "count": np.bincount(group, counts, len(self)).astype(np.int64),
                 "documents": np.bincount(group, minlength=len(self)),
                 "tfidf": np.bincount(group, weights, len(self)).astype(np.float64),

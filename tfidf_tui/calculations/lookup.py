@@ -8,7 +8,7 @@ import numpy as np
 
 from tfidf_tui.analysis.words import EMPTY, KEPT, STOPPED
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.calculations.aside_hits import occurrences_in_asides
+from tfidf_tui.calculations.aside_hits import is_in_asides
 from tfidf_tui.corpus.selectors import select_one
 from tfidf_tui.display import counted, listed
 from tfidf_tui.errors import NothingToReport, UsageError
@@ -121,7 +121,7 @@ def _absence(working: WorkingSet, text: str, document: int | None) -> tuple[Reas
     term = int(working.index.find([text])[0])
     holders = working.index.holders(term)[0] if term >= 0 else np.empty(0, int)
     if not len(holders):
-        is_set_aside = occurrences_in_asides(working.index, text, working.ticked)
+        is_set_aside = is_in_asides(working.index, text, working.ticked)
         return Reason.NOT_IN_THE_SET, "is only in asides" if is_set_aside else "is in none of the documents"
     df, (least, most) = int(working.df[term]), working.df_limits
     if not df:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tfidf_tui.settings.formulas import IDF, LOG, TF
-from tfidf_tui.settings.options import Settings
+from tfidf_tui.settings.options import Settings, constant
 from tfidf_tui.working.working_set import WorkingSet
 
 
@@ -30,6 +30,7 @@ _SYMBOLS = {
     "length": "length",
     "highest": "highest",
     "mean": "mean length",
+    "mean_count": "mean count",
     "N": "N",
     "df": "df",
 }
@@ -37,7 +38,9 @@ _SYMBOLS = {
 
 def tf_text(settings: Settings, **numbers: str) -> str:
     """Return the TF formula as text, with any given numbers in place of their symbols."""
-    return TF[settings.tf].form.format(log=LOG[settings.log].form, **_SYMBOLS | numbers)
+    k1, b = constant(settings.k1), constant(settings.b)
+    constants = {"k1": f"{k1:g}", "b": f"{b:g}", "rest": f"{1 - b:g}"}
+    return TF[settings.tf].form.format(log=LOG[settings.log].form, **_SYMBOLS | constants | numbers)
 
 
 def idf_text(settings: Settings, **numbers: str) -> str:

@@ -47,7 +47,7 @@ def _command(name: str, variants: Sequence[type[Request]]) -> click.Command:
 def _click_parameter(parameter: Parameter, may_be_required: bool) -> click.Parameter:
     """An option that is not given stays None, so that the request's own default applies."""
     if parameter.kind == "subject":
-        return click.Argument([parameter.name])
+        return click.Argument([parameter.name], metavar=parameter.metavar or None)
     kinds: dict[str, dict[str, Any]] = {
         "text": {"type": click.Choice(parameter.choices, case_sensitive=False) if parameter.choices else str},
         "name": {"type": NAME},
@@ -55,7 +55,7 @@ def _click_parameter(parameter: Parameter, may_be_required: bool) -> click.Param
         "number": {"type": click.IntRange(min=parameter.least)},
         "flag": {"is_flag": True, "default": None},
     }
-    shows_default = (parameter.choices or parameter.kind == "number") and parameter.name != "n"
+    shows_default = (parameter.choices or parameter.kind == "number") and parameter.name != "n" and parameter.default
     return click.Option(
         [parameter.flag, parameter.name],
         required=may_be_required and parameter.default is MISSING,

@@ -78,6 +78,7 @@ def _shared() -> list[click.Parameter]:
         selector("--where", "Keep the documents that match: a name, folder, glob, or FIELD OP VALUE. All must."),
         selector("--only", "Keep the documents that match any of these."),
         selector("--exclude", "Leave out the documents that match."),
+        _Shared(_SOURCES, "--matching", multiple=True, metavar="QUERY", help="Keep the documents that search finds."),
         *map(_setting, OPTIONS.values()),
     ]
 
@@ -88,7 +89,7 @@ def settings_given(shared: dict[str, Any]) -> dict[str, Any]:
 
 def opening_of(shared: dict[str, Any], defaults: Settings) -> Opening:
     """Return what the shared options say is to be opened."""
-    selectors: dict[str, Sequence[str]] = {name: shared[name] for name in ("where", "only", "exclude")}
+    selectors: dict[str, Sequence[str]] = {name: shared[name] for name in ("where", "only", "exclude", "matching")}
     paths = [path for given in shared["paths"] for path in _expanded(given)]
     opening = Opening.of(paths, settings_given(shared), shared["workspace"], defaults, **selectors)
     return replace(opening, roots=(*demo_roots(), *opening.roots)) if shared["demo"] else opening

@@ -47,7 +47,7 @@ def print_report(request: Request, shared: dict[str, Any], asked_format: str | N
         from tfidf_tui.session.starting import start
 
         session = start(opening)
-    for note in _uncounted(session):
+    for note in (*_uncounted(session), *session.notes):
         say(note)
     _write(session, request, format, output, save_to)
     uses_fields = any(shared[name] for name in ("where", "only", "exclude")) or request.uses_fields()
@@ -76,7 +76,7 @@ def _uncounted(session: "Session") -> Iterator[str]:
 def _without_effect(session: "Session", request: Request, given: Collection[str], uses_fields: bool) -> Iterator[str]:
     has_tables = any(part.columns for _, part in session.corpus.parts())
     unused = {
-        f"`{request.command}` does not use it here": request.unused_settings(),
+        f"`{request.command}` does not use it here": request.unused_settings(session.settings),
         "--token-pattern takes its place": ("tokenizer",) if session.settings.token_pattern else (),
         "no file is a table": () if has_tables else _TABLE_OPTIONS,
         "no field is used": () if uses_fields else session.settings.of_stage("fields"),

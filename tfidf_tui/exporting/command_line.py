@@ -4,10 +4,12 @@ import os
 import re
 import shlex
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from tfidf_tui.corpus.selectors import selectors_for
+from tfidf_tui.errors import UsageError
+from tfidf_tui.exporting.ticks import options_for_ticks
 from tfidf_tui.paths import user_path
 from tfidf_tui.reading.source import Root
 from tfidf_tui.reports.request import Request
@@ -16,33 +18,47 @@ from tfidf_tui.session.opening import demo_roots
 from tfidf_tui.session.session import Session
 from tfidf_tui.settings.options import OPTIONS, Settings
 from tfidf_tui.storage.config import config_path
-from tfidf_tui.working.working_set import WorkingSet
+
+# The command prompt of Windows takes no longer line.
+_LONGEST = 8000
 
 
-def command_line(request: Request, session: Session, is_windows: bool = sys.platform == "win32") -> str:
-    """Return the command for a POSIX shell, or for PowerShell."""
+def command_line(
+    request: Request, session: Session, is_windows: bool = sys.platform == "win32", saved_as: Path | None = None
+) -> str:
+    """Return the command for a POSIX shell, or for PowerShell.
+
+    If that would be too long, it names `saved_as`, a workspace that holds the session as it is now.
+    """
+    quoted, spelled_out = _for_powershell if is_windows else _for_posix, request.spelled_out(session.working)
     # Another run counts an export only if it is named.
     roots = (*session.loaded.roots, *(Root(file.name, file.path) for file in exports(session, are_ticked=True)))
     is_demo = roots[: len(demo_roots())] == demo_roots()
     roots = roots[len(demo_roots()) :] if is_demo else roots
-    folder, request = _folder_of_names(roots), request.spelled_out(session.working)
-    values = {each: getattr(request, each.name) for each in request.parameters().values()}
-    given = [
-        *(value for each, value in values.items() if each.kind == "subject"),
-        *(root.name if os.path.abspath(os.path.join(folder, root.name)) == root.path else root.path for root in roots),
+    folder = _folder_of_names(roots)
+    paths = [
+        root.name if os.path.abspath(os.path.join(folder, root.name)) == root.path else root.path for root in roots
     ]
-    own = {each.flag: value for each, value in values.items() if each.kind != "subject" and each.name != "n"}
-    options = [
-        *_words({"--demo": is_demo, **own, **_ticks(session.working)}),
-        *_settings(session.settings),
-        *(f"-n{value}" for each, value in values.items() if each.name == "n"),
-    ]
-    words = [*options, "--", *given] if any(each.startswith("-") for each in given) else [*given, *options]
-    quoted = _for_powershell if is_windows else _for_posix
-    line = " ".join(["tfidf-tui", request.command, *map(quoted, words)])
+    options = [*_words(options_for_ticks(session)), *_settings(session.settings)]
+    line = _line(spelled_out, paths, ["--demo"] * is_demo, options, quoted)
+    if len(line) > _LONGEST:
+        if not saved_as:
+            raise UsageError("these documents have no short form; ctrl+s saves a workspace, which Y then names")
+        return _line(request, [], ["--workspace", os.path.abspath(saved_as)], [], quoted)
     if folder == os.getcwd():
         return line
     return f"pushd -LiteralPath {quoted(folder)}; {line}; popd" if is_windows else f"(cd {quoted(folder)} && {line})"
+
+
+def _line(
+    request: Request, paths: list[str], sources: list[str], shared: list[str], quoted: Callable[[str], str]
+) -> str:
+    values = {each: getattr(request, each.name) for each in request.parameters().values()}
+    given = [*(value for each, value in values.items() if each.kind == "subject"), *paths]
+    own = {each.flag: value for each, value in values.items() if each.kind != "subject" and each.name != "n"}
+    options = [*sources, *_words(own), *shared, *(f"-n{value}" for each, value in values.items() if each.name == "n")]
+    words = [*options, "--", *given] if any(each.startswith("-") for each in given) else [*given, *options]
+    return " ".join(["tfidf-tui", request.command, *map(quoted, words)])
 
 
 def _for_posix(word: str) -> str:
@@ -77,16 +93,6 @@ def _folder_of_names(roots: Sequence[Root]) -> str:
             if root.path.endswith(ending):
                 return root.path.removesuffix(ending) or os.sep
     return os.getcwd()
-
-
-def _ticks(working: WorkingSet) -> dict[str, list[str]]:
-    """Front matter arrives unticked, so it need not be excluded, and it is ticked only by selectors of its own."""
-    corpus, ticked, is_front_matter = working.corpus, working.ticked, working.corpus.annotations.is_front_matter
-    if 2 * working.size >= len(ticked) and not ticked[is_front_matter].any():
-        return {"--exclude": selectors_for(corpus, ~ticked & ~is_front_matter)}
-    return {
-        "--only": selectors_for(corpus, ticked & ~is_front_matter) + selectors_for(corpus, ticked & is_front_matter)
-    }
 
 
 def _settings(settings: Settings) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -171,6 +172,11 @@ class Index:
             return row_at(entries.offsets, found), counts.values[found]
 
         return holders
+
+    @cached_property
+    def remembered(self) -> dict[Any, Any]:
+        """Where queries keep their latest hits, which hold for as long as the index does."""
+        return {}
 
     def continues(self, positions: Array) -> Array:
         """Return whether a phrase may continue from the token at each position to the next, shape (n_positions,)."""

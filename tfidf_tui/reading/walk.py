@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import PurePath
 
 from tfidf_tui.errors import UsageError
+from tfidf_tui.paths import expand_home
 from tfidf_tui.reading.causes import Cause, Fault, of_os_error
 from tfidf_tui.reading.clutter.site_assets import Folder, SiteAssets
 from tfidf_tui.reading.clutter.system_files import is_system_file
@@ -25,7 +26,7 @@ def root(path: str | os.PathLike[str]) -> Root:
     if given == STANDARD_INPUT:
         return Root(given, given)
     if not os.path.lexists(given):
-        given = os.path.expanduser(given)
+        given = expand_home(given)
     try:
         os.lstat(given)
     except PermissionError:

@@ -3,6 +3,7 @@
 from tfidf_tui.reports import (
     changes,
     cluster,
+    collocates,
     compare,
     context,
     docs,
@@ -34,5 +35,7 @@ REQUESTS: list[type[request.Request]] = [
     cluster.MergesRequest,
     explain.ExplainRequest,
     context.ContextRequest,
+    collocates.CollocatesRequest,
     search.SearchRequest,
+    search.ScoreRequest,
 ]

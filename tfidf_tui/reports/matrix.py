@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from tfidf_tui.reports.request import Parameter, RowLimit, SparseRequest, TermFilter
-from tfidf_tui.settings.options import FORMULA_OPTIONS
+from tfidf_tui.settings.options import BM25_OPTIONS, FORMULA_OPTIONS, Settings
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -38,5 +38,6 @@ class MatrixRequest(SparseRequest):
         )
         return sparse_matrix(working, terms, self.value)
 
-    def unused_settings(self) -> tuple[str, ...]:
-        return {"tfidf": (), "tf": ("idf", "norm"), "count": FORMULA_OPTIONS}[self.value]
+    def unused_settings(self, settings: Settings) -> tuple[str, ...]:
+        unused = {"tfidf": (), "tf": ("idf", "norm"), "count": (*FORMULA_OPTIONS, *BM25_OPTIONS)}[self.value]
+        return tuple(dict.fromkeys([*unused, *super().unused_settings(settings)]))

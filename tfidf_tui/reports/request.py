@@ -15,6 +15,8 @@ from tfidf_tui.arguments import as_flag, as_text, as_texts, as_whole_number
 from tfidf_tui.errors import NothingToReport, UsageError
 from tfidf_tui.frozen import Frozen
 from tfidf_tui.paths import PathLike
+from tfidf_tui.query.syntax import check_size
+from tfidf_tui.settings.options import BM25_OPTIONS, Settings
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -45,6 +47,8 @@ class Parameter(NamedTuple):
             return as_whole_number(self.name, value, self.least)
         if self.choices and as_text(self.name, value) not in self.choices:
             raise UsageError(f"{self.name} should be one of {', '.join(self.choices)}, not {value}")
+        if self.kind == "subject":
+            check_size(as_text(self.name, value))
         return {"names": as_texts, "flag": as_flag}.get(self.kind, as_text)(self.name, value)
 
 
@@ -56,6 +60,8 @@ Selectors = PathLike | Sequence[PathLike]
 RowLimit = Annotated[int, Parameter(_ROWS, "number", "K")]
 Doc = Annotated[PathLike | None, Parameter("Only this document.", "name", "NAME")]
 Term = Annotated[str, Parameter("A word or phrase.", "subject")]
+TypedQuery = Annotated[str, Parameter("A query.", "subject", "QUERY")]
+Window = Annotated[int, Parameter("How many words on either side are near.", "number", "N", least=1)]
 GroupBy = Annotated[str, Parameter(_GROUP_BY, metavar="FIELD", flag="--group-by")]
 Reverse = Annotated[bool, Parameter("Sort the other way.", "flag")]
 TermFilter = Annotated[str, Parameter("Only the terms that contain this.", metavar="TEXT")]
@@ -113,8 +119,9 @@ class Request(Frozen):
             raise NothingToReport(f"no document is in the set with --where {where}" if where else "the set is empty")
         return session.working
 
-    def unused_settings(self) -> tuple[str, ...]:
-        return self.unaffected_by
+    def unused_settings(self, settings: Settings) -> tuple[str, ...]:
+        uses_bm25 = settings.tf == "bm25" and "tf" not in self.unaffected_by
+        return self.unaffected_by + (() if uses_bm25 else BM25_OPTIONS)
 
     def uses_fields(self) -> bool:
         """Return whether an option is given that may name a field: a selector, or a grouping."""

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from tfidf_tui.reports.request import GroupBy, Request, Term
+from tfidf_tui.reports.request import GroupBy, Request, TypedQuery
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -10,16 +10,17 @@ if TYPE_CHECKING:
 
 
 class TrendRequest(Request):
-    """One term across groups."""
+    """A query across groups. Words side by side are a phrase."""
 
     command = "trend"
     columns = "group term count documents tfidf"
 
-    term: Term
+    term: TypedQuery
     by: GroupBy
 
     def calculate(self, working: "WorkingSet") -> "LazyTable":
         from tfidf_tui.calculations.groups import Groups
-        from tfidf_tui.calculations.lookup import find_term
+        from tfidf_tui.calculations.query_hits import find
 
-        return Groups.by(working, self.by).trend(find_term(working, self.term))
+        groups, found = Groups.by(working, self.by), find(working, self.term)
+        return groups.trend(found).noting(*found.notes)

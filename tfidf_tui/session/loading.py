@@ -1,7 +1,10 @@
 """Bringing what has been read and counted in line with the disk and the settings."""
 
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
 
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Array
@@ -9,9 +12,10 @@ from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.errors import UsageError
 from tfidf_tui.index.index import Index
+from tfidf_tui.paths import paths_up
 from tfidf_tui.reading.load import read_files
 from tfidf_tui.reading.source import File, Root, Source
-from tfidf_tui.reading.walk import walk
+from tfidf_tui.reading.walk import list_folder, walk
 from tfidf_tui.runtime.tuning import release_freed_memory
 from tfidf_tui.settings.options import Settings
 
@@ -93,12 +97,15 @@ def combined_roots(roots: Sequence[Root], more: Sequence[Root]) -> tuple[Root, .
     """Return both in order, without those of `roots` that a new folder takes in under the same name."""
     folders = {root.name for root in more}
 
+    @cache
+    def listed_in(folder: File) -> set[str]:
+        return {each.name for each in list_folder(folder)}
+
     def is_taken_in(root: Root) -> bool:
-        name = root.name
-        # A walk passes over hidden entries, and never goes up through `..`.
-        while "/" in name.strip("/") and not name.rpartition("/")[2].startswith("."):
-            if (name := name.rpartition("/")[0]) in folders:
-                return True
-        return False
+        # A walk passes over hidden entries and a site's assets, and never goes up through `..`.
+        steps = list(zip(paths_up(root.name), paths_up(root.path), strict=False))
+        top = next((depth for depth, (name, _) in enumerate(steps) if depth and name in folders), 0)
+        way = pairwise(steps[: top + 1]) if os.path.lexists(root.path) else ()
+        return top > 0 and all(name in listed_in(File(*folder)) for (name, _), folder in way)
 
     return tuple(dict.fromkeys([*(root for root in roots if not is_taken_in(root)), *more]))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tfidf_tui.errors import UsageError
 from tfidf_tui.paths import PathLike, user_path
+from tfidf_tui.query.syntax import parse
 from tfidf_tui.reading.source import WORKSPACE_SUFFIX, Root, Source
 from tfidf_tui.reading.walk import root, walk
 from tfidf_tui.settings.options import Settings
@@ -25,6 +26,8 @@ class Opening:
     where: Sequence[str] = ()
     only: Sequence[str] = ()
     exclude: Sequence[str] = ()
+    # Queries, which it must all match.
+    matching: Sequence[str] = ()
 
     def reading_ahead(self) -> "Opening":
         """Lets the files be read while the engine is imported. A workspace's index may spare the reading."""
@@ -48,6 +51,8 @@ class Opening:
         **selectors: Sequence[str],
     ) -> "Opening":
         """A path that is named like a workspace is taken for one."""
+        for query in selectors.get("matching", ()):
+            parse(query)
         workspaces = [path for path in paths if os.fspath(path).endswith(WORKSPACE_SUFFIX) and os.path.isfile(path)]
         roots = tuple(dict.fromkeys(root(path) for path in paths if path not in workspaces))
         workspaces += [workspace] if workspace else []

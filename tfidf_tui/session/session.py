@@ -29,6 +29,8 @@ from tfidf_tui.settings.options import Settings
 from tfidf_tui.working.marks import Marks
 from tfidf_tui.working.working_set import WorkingSet
 
+_REMEMBERED_QUERIES = 8
+
 Commit = Callable[[], None]
 # This carries the marks of some choices over to documents that have just been loaded.
 Carry = Callable[[Choices], Marks]
@@ -37,6 +39,10 @@ Carry = Callable[[Choices], Marks]
 class Session:
     def __init__(self, loaded: Loaded, marks: Marks, admission: Admission) -> None:
         self.loaded, self.admission = loaded, admission
+        # The latest queries that chose the ticks. They only let a copied command be short, and are checked before use.
+        self.queries: tuple[str, ...] = ()
+        # What there is to say about how the first ticks were chosen.
+        self.notes: tuple[str, ...] = ()
         self.history = History(Choices(loaded.settings, loaded.index.analysis, marks, loaded.roots))
         self.working = self._working_set()
         # The set before the latest change, and what that change was.
@@ -75,6 +81,9 @@ class Session:
     def set_ticks(self, ticked: Array) -> None:
         if (ticked != self.working.ticked).any():
             self.set_marks(self.marks.with_ticks(ticked), wording.of_ticks(self.corpus, self.working.ticked, ticked))
+
+    def remember_query(self, query: str) -> None:
+        self.queries = (*self.queries[-_REMEMBERED_QUERIES:], query)
 
     def set_members(self, sets: Mapping[str, Array], action: str) -> None:
         """Give some named sets new members. A document that was in none of those sets is ticked too."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tfidf_tui.analysis.analysis import Analysis
 from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.calculations.search import matching_documents
 from tfidf_tui.corpus.corpus import Corpus
 from tfidf_tui.corpus.selectors import select, select_any
 from tfidf_tui.errors import UsageError
@@ -33,7 +34,13 @@ def start(opening: Opening) -> Session:
         if opening.only:
             ticked = _only(session, ticked, opening.only)
         ticked &= ~select_any(fields, opening.exclude)
-    return Session(session.loaded, session.marks.with_ticks(ticked), session.admission)
+    notes: list[str] = []
+    for query in opening.matching if ticked.any() else ():
+        ticked, more = matching_documents(session.working.of(ticked), query)
+        notes += (f"--matching: {note}" for note in more)
+    session = Session(session.loaded, session.marks.with_ticks(ticked), session.admission)
+    session.queries, session.notes = tuple(opening.matching), tuple(notes)
+    return session
 
 
 def start_with(

@@ -18,7 +18,11 @@ class TfInputs(NamedTuple):
     length: Callable[[], Numbers]
     highest: Callable[[], Numbers]
     mean_length: Callable[[], float]
+    mean_count: Callable[[], Numbers]
     log: Callable[[Numbers], Numbers]
+    # BM25's constants.
+    k1: float
+    b: float
 
 
 class Tf(NamedTuple):
@@ -29,16 +33,17 @@ class Tf(NamedTuple):
 
 
 class Idf(NamedTuple):
-    """An IDF formula, whose value is log(ratio(N, df)) + plus."""
+    """An IDF formula, whose value is log(max(ratio(N, df), least_ratio)) + plus."""
 
     form: str
     ratio: Callable[[Numbers, Numbers], Numbers]
     plus: float = 0
     smoothed: bool = False
+    least_ratio: float = 0
 
 
 def _bm25_tf(x: TfInputs) -> Numbers:
-    return x.occurrences / (x.occurrences + 1.2 * (0.25 + 0.75 * x.length() / x.mean_length()))
+    return x.occurrences / (x.occurrences + x.k1 * (1 - x.b + x.b * x.length() / x.mean_length()))
 
 
 TF = {
@@ -47,7 +52,11 @@ TF = {
     "log": Tf("(1 + {log}({count}))", lambda x: 1 + x.log(x.occurrences)),
     "binary": Tf("1", lambda x: x.occurrences**0),
     "augmented": Tf("(0.5 + 0.5×{count}/{highest})", lambda x: 0.5 + 0.5 * x.occurrences / x.highest()),
-    "bm25": Tf("{count}/({count} + 1.2×(0.25 + 0.75×{length}/{mean}))", _bm25_tf),
+    "bm25": Tf("{count}/({count} + {k1}×({rest} + {b}×{length}/{mean}))", _bm25_tf),
+    "log-mean": Tf(
+        "(1 + {log}({count}))/(1 + {log}({mean_count}))",
+        lambda x: (1 + x.log(x.occurrences)) / (1 + x.log(x.mean_count())),
+    ),
 }
 
 IDF = {
@@ -56,6 +65,7 @@ IDF = {
     "plain+1": Idf("({log}({N}/{df}) + 1)", lambda n, df: n / df, plus=1),
     "smooth+1": Idf("({log}(({N}+1)/({df}+1)) + 1)", lambda n, df: (n + 1) / (df + 1), 1, smoothed=True),
     "bm25": Idf("{log}(1 + ({N}−{df}+0.5)/({df}+0.5))", lambda n, df: 1 + (n - df + 0.5) / (df + 0.5)),
+    "prob": Idf("max(0, {log}(({N}−{df})/{df}))", lambda n, df: (n - df) / df, least_ratio=1),
     "none": Idf("1", lambda n, df: df**0, plus=1),
 }
 

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import partial
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
@@ -16,12 +17,14 @@ from tfidf_tui.paths import expand_home
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF
 from tfidf_tui.settings.languages import LANGUAGES
 from tfidf_tui.settings.presets import PRESETS
+from tfidf_tui.settings.smart import smart_formulas
 
 Stage = Literal["preset", "terms", "weights", "reading", "fields"]
 Kind = Literal["choice", "text", "list", "flag"]
 
 TOKENIZER_NAMES = ("words", "unicode", "alnum", "whitespace", "nopunct", "clitics")
-FORMULA_OPTIONS = ("tf", "idf", "log", "norm")
+FORMULA_OPTIONS = ("tf", "idf", "log", "norm", "smart")
+BM25_OPTIONS = ("k1", "b")
 READ_AS = (
     *("auto", "text", "mail", "html", "xml", "markdown", "latex", "pdf", "docx", "doc", "odt", "rtf", "epub"),
     *("pptx", "ppt", "odp", "csv", "tsv", "json", "jsonl", "xlsx", "xlsb", "xls", "ods", "parquet", "ris", "bibtex"),
@@ -118,6 +121,13 @@ def df_limit(text: str, documents: int = 1) -> float:
     return round(share * documents, 6)  # 0.29 × 100 must not fall short of 29
 
 
+def constant(text: str, most: float = 1000) -> float:
+    """Return the value of one of BM25's constants, which may be written with a decimal comma."""
+    if not re.fullmatch("[0-9]*[.,]?[0-9]+", text) or (value := float(text.replace(",", "."))) > most:
+        raise ValueError(f"should be a number from 0 to {most:g}")
+    return value
+
+
 def _token_pattern(text: str) -> None:
     if re.compile(text).groups > 1:
         raise ValueError("the pattern may have one capturing group at most")
@@ -198,6 +208,13 @@ class Settings:
     idf: str = _option("plain", "weights", "choice", "How N and df become IDF.", IDF)
     log: str = _option("10", "weights", "choice", "The base of every logarithm.", LOG)
     norm: str = _option("none", "weights", "choice", "Scale each document's weights to length 1.", NORM)
+    smart: str = _option(
+        "", "weights", "text", "Set TF, IDF and norm by SMART code, such as lnc.ltc.", (), "CODE", smart_formulas
+    )
+    k1: str = _option("1.2", "weights", "text", "BM25: how long repeats of a term keep adding.", (), "NUMBER", constant)
+    b: str = _option(
+        "0.75", "weights", "text", "BM25: how much length counts, from 0 to 1.", (), "NUMBER", partial(constant, most=1)
+    )
     min_df: str = _option(
         "",
         "weights",
@@ -275,6 +292,12 @@ class Settings:
             values.setdefault("token_pattern", "")
         if "stop_words" in values:
             values["stop_words"] = tuple(source for source in values["stop_words"] if source != "none")
+        if values.get("smart"):
+            for name, formula in smart_formulas(values["smart"])[0].items():
+                if values.setdefault(name, formula) != formula:
+                    raise UsageError(f"--smart {values['smart']} means --{name} {formula}, not {values[name]}")
+        elif values.keys() & {"tf", "idf", "norm"}:
+            values["smart"] = ""
         if "preset" in values:
             values = _preset_values(values["preset"]) | values
         return replace(self, **values)

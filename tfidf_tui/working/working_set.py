@@ -15,7 +15,7 @@ from tfidf_tui.corpus.fields import Fields
 from tfidf_tui.index.index import Index
 from tfidf_tui.runtime import threads
 from tfidf_tui.settings.formulas import IDF, LOG, NORM, TF, TfInputs
-from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings, df_limit
+from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings, constant, df_limit
 
 Result = TypeVar("Result")
 
@@ -164,26 +164,41 @@ class WorkingSet:
         return np.asarray(IDF[self.settings.idf].ratio(self.n, df), np.float64)
 
     def idf_of(self, df: Array) -> Array:
-        return self.log(self.ratio_of(df)) + IDF[self.settings.idf].plus
+        idf = IDF[self.settings.idf]
+        return self.log(np.maximum(self.ratio_of(df), idf.least_ratio)) + idf.plus
 
     @cached_property
     def _idf(self) -> Array:
         """Every term's IDF, shape (n_terms,). It is worked out once for each df, since most terms share a few dfs."""
         return np.append(0.0, self.idf_of(np.arange(1, self.df.max(initial=0) + 1))).take(self.df)
 
-    def _tf(self, counts: Array, documents: Array, sizes: Array | int) -> Array:
-        def highest() -> Array:
-            rows = self.index.counts.take(documents)
-            return np.repeat(reduce_rows(np.maximum, rows.values, rows.offsets), sizes)
+    def tf_of(
+        self, counts: Array, rows: Callable[[], Ragged], lengths: Callable[[], Array], sizes: Array | int
+    ) -> Array:
+        """Return the TF of some counts, of which `sizes` belong to each text in turn.
+
+        `rows` gives all the counts of those texts, and `lengths` their sums. Few formulas need either.
+        """
+
+        def of_each(of_text: Callable[[Ragged], Array]) -> Array:
+            return np.repeat(of_text(rows()), sizes)
 
         inputs = TfInputs(
             counts,
-            lambda: np.repeat(self.index.lengths[documents], sizes),
-            highest,
+            lambda: np.repeat(lengths(), sizes),
+            lambda: of_each(lambda every: reduce_rows(np.maximum, every.values, every.offsets)),
             self.mean_length,
+            lambda: of_each(lambda every: lengths() / np.maximum(every.sizes, 1)),
             self.log,
+            constant(self.settings.k1),
+            constant(self.settings.b),
         )
         return np.asarray(TF[self.settings.tf].value(inputs), np.float64)
+
+    def tf_in(self, documents: Array, counts: Array, sizes: Array | int = 1) -> Array:
+        """Return the TF of some counts, of which `sizes` belong to each document in turn."""
+        index = self.index
+        return self.tf_of(counts, lambda: index.counts.take(documents), lambda: index.lengths[documents], sizes)
 
     def holders(self, term: int) -> tuple[Array, Array]:
         """Return the numbers of the ticked documents that have a term, and its count in each."""
@@ -193,12 +208,18 @@ class WorkingSet:
     def weights_of(self, term: int) -> tuple[Array, Array]:
         """Return the numbers of the ticked documents that have a term, and its TF-IDF in each."""
         documents, counts = self.holders(term)
-        if not len(documents) or not self.within_limits(self.df[term]):
-            return documents, np.zeros(len(documents))
-        if self.settings.norm == "none":  # then the documents' other terms do not matter
-            return documents, self._tf(counts, documents, 1) * self.idf_of(self.df[[term]])
-        weights = self.in_blocks(lambda vectors: vectors.tfidf[vectors.terms == term], documents, "Weighing")
-        return documents, np.concatenate(list(weights))
+        is_weighed = self.within_limits(self.df[term])
+        return documents, self.weights(documents, counts) if is_weighed else np.zeros(len(documents))
+
+    def weights(self, documents: Array, counts: Array) -> Array:
+        """Return the TF-IDF of anything that occurs so often in these ticked documents, and in no others."""
+        if not len(documents):
+            return np.zeros(0)
+        weights = self.tf_in(documents, counts) * self.idf_of(np.array([len(documents)]))
+        if self.settings.norm != "none":
+            norms = np.concatenate(list(self.in_blocks(lambda vectors: vectors.norm, documents, "Weighing")))
+            weights /= np.where(norms > 0, norms, 1)
+        return weights
 
     def vectors(self, documents: Array, are_many: bool = False) -> Vectors:
         """Return the weights of some ticked documents.
@@ -206,7 +227,7 @@ class WorkingSet:
         With `are_many`, every term's IDF is worked out once and kept.
         """
         terms, counts = self.index.entries.take(documents).values, self.index.counts.take(documents)
-        tf = self._tf(counts.values, documents, counts.sizes)
+        tf = self.tf_in(documents, counts.values, counts.sizes)
         if self.df_limits != (1, self.n):
             kept = self.within_limits(self.df.take(terms))
             counts = Ragged(counts.values[kept], offsets_of(kept)[counts.offsets])

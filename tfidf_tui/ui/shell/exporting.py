@@ -21,7 +21,7 @@ from tfidf_tui.paths import user_path
 from tfidf_tui.reports.request import SparseRequest
 from tfidf_tui.ui.drawing import TableRows
 from tfidf_tui.ui.keys import key
-from tfidf_tui.ui.shell.saving import WRITING, confirm_replacing
+from tfidf_tui.ui.shell.saving import WRITING, Saving, confirm_replacing
 from tfidf_tui.ui.views.base import Question, paths
 from tfidf_tui.ui.widgets.pane import Pane
 
@@ -34,9 +34,9 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 class Exporting:
     """This is made for one key press, and exports the view as it was then, whatever is typed afterwards."""
 
-    def __init__(self, app: App[Any], top: Pane, focused: Pane) -> None:
+    def __init__(self, app: App[Any], top: Pane, focused: Pane, saving: Saving) -> None:
         self._top, self._view, self._focused, self._controller = top, top.view, focused, top.controller
-        self._app = app
+        self._app, self._saving = app, saving
 
     @key("export", "e", "Export the whole view, or the screen as SVG", hint="export")
     def ask_file(self) -> None:
@@ -87,10 +87,10 @@ class Exporting:
 
     @key("copy_command", "Y", "Copy the command that prints this view")
     def copy_command(self) -> None:
-        snapshot = self._controller.snapshot
+        snapshot, saved_as = self._controller.snapshot, None if self._saving.is_unsaved else self._saving.path
 
         def line() -> str:
-            return command_line(self._view.request_in(snapshot), snapshot.session)
+            return command_line(self._view.request_in(snapshot), snapshot.session, saved_as=saved_as)
 
         self._controller.jobs.replace(Exporting, line, self._copy, self._controller.complain)
 

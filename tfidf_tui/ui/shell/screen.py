@@ -89,7 +89,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     # Keys
 
     def keys_in_force(self) -> dict[str, LiveKey]:
-        exporting = Exporting(self.app, self.views.top, self.focused_pane)
+        exporting = Exporting(self.app, self.views.top, self.focused_pane, self.saving)
         others = self.views, self, self.controller, exporting, self.saving
         return keys_in_force(self.focused_pane, self.views.top, self.files, others)
 

@@ -50,6 +50,16 @@ class Controller:
         self._open = Bookmark.of(self.session.corpus, document)
         self._announce()
 
+    def with_documents(self, choose: Callable[[Snapshot], Array], act: Callable[[Array], None]) -> None:
+        """Work out a mask of documents in the background, and act on it unless the files have changed meanwhile."""
+        snapshot = self.snapshot
+
+        def done(chosen: Array) -> None:
+            if snapshot.corpus is self.snapshot.corpus:
+                act(chosen)
+
+        self.jobs.queue(Controller.with_documents, partial(choose, snapshot), done, self.complain)
+
     def set_ticks(self, ticked: Array) -> None:
         self.session.set_ticks(ticked)
         if self.session.working is not self.snapshot.working:

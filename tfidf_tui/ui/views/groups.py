@@ -7,10 +7,11 @@ from typing import Self
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.groups import Groups
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
-from tfidf_tui.calculations.lookup import find_term
+from tfidf_tui.calculations.query_hits import find
 from tfidf_tui.corpus.grouping import suggested_groupings
 from tfidf_tui.display import counted, number
-from tfidf_tui.errors import NothingToReport
+from tfidf_tui.errors import TfidfError
+from tfidf_tui.query.syntax import listed_queries
 from tfidf_tui.reports.terms import GroupsRequest
 from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, sentence, span
 from tfidf_tui.ui.drawing.figures import MARKERS, Figure, trends
@@ -43,13 +44,13 @@ class _GroupedView(ReportView[GroupsRequest]):
 
 
 def _trends(groups: Groups, plotted: Sequence[str]) -> tuple[dict[str, Array], list[str]]:
-    """Return each plotted term's weight in each group, and why some of the terms have none."""
+    """Return each plotted query's weight in each group, and why some of them have none."""
     weights, causes = {}, []
     for typed in plotted:
         try:
-            term = find_term(groups.working, typed)
-            weights[groups.working.index.term(term)] = groups.trend(term).values("tfidf")
-        except NothingToReport as error:
+            found = find(groups.working, typed)
+            weights[found.query.name] = groups.trend(found).values("tfidf")
+        except TfidfError as error:
             causes.append(sentence(str(error)))
     return weights, causes
 
@@ -128,14 +129,12 @@ class GroupsView(_GroupedView):
         advice = self.request.parameters()["by"].help
         host.shell.ask(Question("Group by:", submitted=submit, completions=completions, advice=advice))
 
-    @key("plot", "p", "Choose the terms to plot across the groups", hint="plot")
+    @key("plot", "p", "Type the queries to plot across the groups", hint="plot")
     def ask_terms(self, host: Host) -> None:
         def submit(typed: str) -> None:
-            has_phrases = "," in typed or host.snapshot.working.index.analysis.phrase_lengths[-1] > 1
-            terms = filter(None, map(str.strip, typed.split("," if has_phrases else None)))
-            host.show(self.changed(plotted=tuple(terms)[: len(MARKERS)]))
+            host.show(self.changed(plotted=tuple(listed_queries(typed))[: len(MARKERS)]))
 
-        advice = f"Up to {len(MARKERS)} terms, with commas between them. None hides the plot."
+        advice = f"Up to {len(MARKERS)} queries, with commas between them. None hides the plot."
         host.shell.ask(Question("Plot:", ", ".join(self.plotted), submit, advice=advice))
 
 

@@ -6,12 +6,10 @@ from typing import Self, cast
 import numpy as np
 
 from tfidf_tui.arrays.ragged import Array
-from tfidf_tui.calculations.context import find
-from tfidf_tui.calculations.lookup import find_term
-from tfidf_tui.calculations.search import matches
 from tfidf_tui.calculations.tokens import words_at
-from tfidf_tui.errors import NothingToReport
-from tfidf_tui.index.occurrences import Occurrences
+from tfidf_tui.query.hits import Hits, hits_of, merged
+from tfidf_tui.query.query import Query
+from tfidf_tui.query.syntax import fault_in
 from tfidf_tui.reports.tokens import TokensRequest
 from tfidf_tui.ui.drawing import CursorRow, Listing, document_title
 from tfidf_tui.ui.drawing.text_window import TextWindow
@@ -27,11 +25,11 @@ _FAR = 1 << 60
 _LINES_ABOVE = 3
 
 
-def _marked(working: WorkingSet, document: int, term: str, query: str) -> Occurrences:
-    try:
-        return find(working, find_term(working, term), document) if term else matches(working, query, document)
-    except NothingToReport:
-        return matches(working, "", document)
+def _marked(working: WorkingSet, document: int, text: str, as_phrase: bool) -> Hits:
+    """Return the hits of a query's words and phrases in a document, whether or not it matches the whole query."""
+    wanted = Query.of(working.index, text, as_phrase).wanted() if text.strip() else []
+    chosen = working.corpus.mask_of(document)
+    return merged([hits_of(working.index, leaf.pattern).in_documents(chosen) for leaf in wanted])
 
 
 def _shades(working: WorkingSet, document: int, positions: Array) -> list[str]:
@@ -49,9 +47,9 @@ class ReaderView(ReportView[TokensRequest]):
     layout = (MAIN,)
 
     request: TokensRequest = field(default_factory=TokensRequest)
-    # What is marked: a term, or else a query, which may have been typed here as a filter.
-    term_text: str = ""
+    # The query whose hits are marked. It may be a term or a phrase, and may have been typed here as a filter.
     query: str = ""
+    as_phrase: bool = False
     is_query_typed_here: bool = False
     is_shaded: bool = False
     # The current occurrence, in tokens from the document's start, and how many to go on when the view is next drawn.
@@ -62,19 +60,22 @@ class ReaderView(ReportView[TokensRequest]):
     goes_there: bool = False
 
     @classmethod
-    async def open_at(cls, host: Host, document: int, position: int, term_text: str = "", query: str = "") -> None:
+    async def open_at(cls, host: Host, document: int, position: int, query: str, as_phrase: bool = False) -> None:
         """Read a document from a position in the stream of tokens."""
         host.controller.open(document)
         await host.shell.descend(
-            cls(term_text=term_text, query=query, position=position - host.snapshot.first_token, step=0)
+            cls(query=query, as_phrase=as_phrase, position=position - host.snapshot.first_token, step=0)
         )
 
     def term(self, row: CursorRow | None) -> str | None:
-        return self.term_text or None
+        return (self.as_phrase and self.query) or None
 
-    def _found(self, snapshot: Snapshot) -> tuple[Occurrences, int]:
+    def subject(self) -> str:
+        return self.query
+
+    def _found(self, snapshot: Snapshot) -> tuple[Hits, int]:
         """Return the marked occurrences, and the number of the current one or -1."""
-        found = snapshot.memo(_marked, *snapshot.require_document(), self.term_text, self.query)
+        found = snapshot.memo(_marked, *snapshot.require_document(), self.query, self.as_phrase)
         return found, min(int(np.searchsorted(found.first, snapshot.first_token + self.position)), len(found.first) - 1)
 
     def placed(self, snapshot: Snapshot) -> Self:
@@ -96,9 +97,9 @@ class ReaderView(ReportView[TokensRequest]):
                 shades[place] = "found" if nearest[place] == at else "match"
             return shades
 
-        width, subject = max(snapshot.room.width - 3, 2), self.term_text or self.query
+        width = max(snapshot.room.width - 3, 2)
         window = TextWindow(working, document, self.around, max(width * snapshot.room.height * 5, 4000), width, tones)
-        where = f"{subject} · {at + 1:,} of {len(found.first):,}" if subject else ""
+        where = f"{self.query} · {at + 1:,} of {len(found.first):,}" if self.query else ""
         dimmed = f"dim: {', '.join(window.kinds)}" if window.kinds else ""
         listing = Listing(
             document_title(snapshot.corpus, document),
@@ -133,10 +134,11 @@ class ReaderView(ReportView[TokensRequest]):
         return self.query if self.is_query_typed_here else ""
 
     def set_filter(self, host: Host, text: str) -> None:
-        host.show(self.changed(term_text="", query=text, is_query_typed_here=True, step=0))
+        if not fault_in(text):
+            host.show(self.changed(query=text, as_phrase=False, is_query_typed_here=True, step=0))
 
     def filter_advice(self, snapshot: Snapshot) -> str:
-        return "Marks these words in the text. n and N go from one to the next."
+        return "Marks a query's hits in the text. n and N go from one to the next."
 
     @key("open", "enter", "Go to the next occurrence", 1)
     @key("next_match", "n", "Go to the next occurrence", 1, hint="next")

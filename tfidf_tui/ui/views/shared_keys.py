@@ -6,11 +6,14 @@ from typing import cast
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.errors import NothingToReport
+from tfidf_tui.reports.collocates import CollocatesRequest
 from tfidf_tui.reports.context import ContextRequest
 from tfidf_tui.reports.docs import DocsRequest
 from tfidf_tui.reports.explain import ExplainRequest
 from tfidf_tui.ui.keys import key
+from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import Host, View
+from tfidf_tui.ui.views.collocates import CollocatesView
 from tfidf_tui.ui.views.context import ContextView
 from tfidf_tui.ui.views.documents import DocumentsView
 from tfidf_tui.ui.views.explain import ExplainView
@@ -37,21 +40,18 @@ class RowKeys:
         return document
 
     def _with_documents(self, act: Callable[[Array], None]) -> None:
-        controller, snapshot = self._controller, self._host.snapshot
+        def chosen(snapshot: Snapshot) -> Array:
+            if (documents := self._view.documents(snapshot, self._row)) is None:
+                raise NothingToReport("there is no document under the cursor; tab goes to the file pane")
+            return documents
 
-        def done(chosen: Array | None) -> None:
-            if chosen is None:
-                controller.complain(NothingToReport("there is no document under the cursor; tab goes to the file pane"))
-            elif snapshot.corpus is controller.snapshot.corpus:
-                act(chosen)
-
-        controller.jobs.queue(RowKeys, partial(self._view.documents, snapshot, self._row), done, controller.complain)
+        self._controller.with_documents(chosen, act)
 
     @key("open", "enter", "Show the term in context, or open the document", hint="open")
     async def open(self) -> None:
         if term := self._view.term(self._row):
             in_whole_set = self._open_document_of_row() < 0
-            await self._host.shell.descend(ContextView(ContextRequest(term, n=0), in_whole_set))
+            await self._host.shell.descend(ContextView(ContextRequest(term, n=0), in_whole_set=in_whole_set))
         elif (document := self._view.document(self._host.snapshot, self._row)) >= 0:
             await self._host.shell.open_document(document, show_terms=True)
 
@@ -66,13 +66,29 @@ class RowKeys:
     async def read(self) -> None:
         if self._view.title != ReaderView.title:
             self._open_document_of_row()
-            await self._host.shell.descend(ReaderView(term_text=self._view.term(self._row) or "", step=0))
+            await self._host.shell.descend(ReaderView(query=self._view.term(self._row) or "", as_phrase=True, step=0))
+
+    @key("context", "K", "Type a query and see its hits in context", hint="context")
+    async def context(self) -> None:
+        await self._go_to(ContextView(ContextRequest(self._view.subject(), n=0), in_whole_set=True))
+
+    @key("collocates", "L", "Show the collocates of the query or the term, or type a query", hint="collocates")
+    async def collocates(self) -> None:
+        query = self._view.subject() or self._view.term(self._row) or ""
+        await self._go_to(CollocatesView(CollocatesRequest(query, n=0)))
+
+    async def _go_to(self, view: View) -> None:
+        if view.title == self._view.title:
+            self._view.ask_filter(self._host)
+        else:
+            await self._host.shell.descend(view)
+            view.chosen(self._host.shell.focused_pane)
 
     @key("stop_word", "x", "Make the term a stop word", hint="stop word")
     def make_stop_word(self) -> None:
         self._controller.make_stop_word(self._term())
 
-    @key("tick", "space", "Tick or untick the row's document, group or cluster, or all hits")
+    @key("tick", "space", "Tick or untick the row's document, group or cluster")
     def toggle(self) -> None:
         self._with_documents(self._controller.toggle)
 

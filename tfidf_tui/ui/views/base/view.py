@@ -78,6 +78,10 @@ class View(Frozen):
     def term(self, row: CursorRow | None) -> str | None:
         return row("term") if row and row.has("term") else None
 
+    def subject(self) -> str:
+        """Return the query that a concordance or collocates opened from here are about, if there is any."""
+        return ""
+
     @property
     def follows_document(self) -> bool:
         """Whether it is about the open document. If not, opening one goes to its terms."""
