@@ -140,8 +140,8 @@ class Collection:
 
     @property
     def doubts(self) -> list[str]:
-        """Where reading made a close choice, such as that of a table's text column."""
-        return list(self._session.corpus.doubts)
+        """Where opening made a close choice, such as that of a table's text column, or has something else to say."""
+        return [*self._session.corpus.doubts, *self._session.notes]
 
     @property
     def left_out(self) -> list[str]:

@@ -37,12 +37,12 @@ Carry = Callable[[Choices], Marks]
 
 
 class Session:
-    def __init__(self, loaded: Loaded, marks: Marks, admission: Admission) -> None:
+    def __init__(self, loaded: Loaded, marks: Marks, admission: Admission, notes: Sequence[str] = ()) -> None:
         self.loaded, self.admission = loaded, admission
         # The latest queries that chose the ticks. They only let a copied command be short, and are checked before use.
         self.queries: tuple[str, ...] = ()
         # What there is to say about how the first ticks were chosen.
-        self.notes: tuple[str, ...] = ()
+        self.notes = tuple(notes)
         self.history = History(Choices(loaded.settings, loaded.index.analysis, marks, loaded.roots))
         self.working = self._working_set()
         # The set before the latest change, and what that change was.
@@ -98,15 +98,19 @@ class Session:
         loaded = self.loaded.refreshed(combined_roots(self.loaded.roots, more), self.history.now.analysis)
         allowed = self.admission.allowed(loaded.fields, loaded.roots, is_first=not len(self.marks.ids))
         added = allowed & loaded.corpus.documents_in_files(loaded.corpus.files_at_any([root.path for root in more]))
-        carry = self._carry_to(loaded.fields)
+        carry, is_back = self._carry_to(loaded.fields), np.isin(loaded.corpus.ids, self.corpus.gone.ids)
+        is_back &= ~np.isin(loaded.corpus.ids, self.corpus.ids) if is_back.any() else False
 
         def commit() -> None:
             marks = carry(self.history.now)
             if not tick:
                 self._enter(self.history.amended(marks=marks), loaded, f"read {last_part(more[0].name)}")
                 return
-            ticked = marks.ticked | added
-            action = wording.of_ticks(loaded.corpus, marks.ticked, ticked) or f"nothing to add in {more[0].name}"
+            # Documents that come back from a renamed folder keep their ticks, unless none of them has one.
+            ticked = marks.ticked | (added & ~is_back if (marks.ticked & added & is_back).any() else added)
+            action = (
+                wording.of_ticks(loaded.corpus, marks.ticked & ~is_back, ticked) or f"nothing to add in {more[0].name}"
+            )
             choices = replace(self.history.now, marks=marks.with_ticks(ticked), roots=loaded.roots, action=action)
             self._enter(self.history.then(choices), loaded, action)
 

@@ -34,12 +34,12 @@ def start(opening: Opening) -> Session:
         if opening.only:
             ticked = _only(session, ticked, opening.only)
         ticked &= ~select_any(fields, opening.exclude)
-    notes: list[str] = []
+    notes = list(session.notes)
     for query in opening.matching if ticked.any() else ():
         ticked, more = matching_documents(session.working.of(ticked), query)
         notes += (f"--matching: {note}" for note in more)
-    session = Session(session.loaded, session.marks.with_ticks(ticked), session.admission)
-    session.queries, session.notes = tuple(opening.matching), tuple(notes)
+    session = Session(session.loaded, session.marks.with_ticks(ticked), session.admission, notes)
+    session.queries = tuple(opening.matching)
     return session
 
 
@@ -77,6 +77,7 @@ def _resumed(opening: Opening, workspace: Workspace) -> Session:
 
 
 def _as_saved(opening: Opening, workspace: Workspace, settings: Settings) -> Session:
+    from tfidf_tui.session.format_1 import renumbered
     from tfidf_tui.storage.index_file import read_index
     from tfidf_tui.storage.saved_marks import from_saved
 
@@ -87,8 +88,9 @@ def _as_saved(opening: Opening, workspace: Workspace, settings: Settings) -> Ses
     loaded = Loaded.of(roots, settings, as_indexed, corpus, index).refreshed(roots, analysis, stale)
     # Whatever the index has seen, only the workspace says which document is which.
     corpus = loaded.corpus.unrecognised()
+    workspace, notes = renumbered(workspace, corpus)
     known, marks = from_saved(workspace, corpus)
     loaded = loaded.with_corpus(corpus.recognising(known))
     admission = Admission((*workspace.where, *opening.where), ExportRecord(workspace.exports))
     marks = marks.carried_to(loaded.corpus, {root.path for root in roots}, admission.allowed(loaded.fields, roots))
-    return Session(loaded, marks, admission)
+    return Session(loaded, marks, admission, notes)

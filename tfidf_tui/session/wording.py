@@ -22,10 +22,9 @@ def of_ticks(corpus: Corpus, before: Array, after: Array) -> str:
 def documents_in_files(old: Corpus, new: Corpus, reread: Collection[str]) -> str:
     kinds: dict[str, list[str]] = {"appeared": [], "changed": [], "went": []}
     for file, _ in new.files:
-        if file.path not in old.file_numbers:
-            kinds["appeared"].append(file.name)
-        elif not old.holds(file) or file.path in reread:
-            kinds["went" if file.problem == Cause(Fault.MISSING) else "changed"].append(file.name)
+        if not old.holds(file) or file.path in reread:
+            kind = "changed" if file.path in old.file_numbers else "appeared"
+            kinds["went" if file.problem == Cause(Fault.MISSING) else kind].append(file.name)
     kinds["went"] += [file.name for file, _ in old.files if file.path not in new.file_numbers]
     return ", ".join(
         f"{counted(len(names), 'file') if len(names) > 1 else last_part(names[0])} {verb}"

@@ -18,6 +18,9 @@ from tfidf_tui.ui.views.base import ReportView, View
 from tfidf_tui.ui.views.shared_keys import GlobalKeys, RowKeys
 from tfidf_tui.ui.widgets.grid import RowGrid
 
+_GENERAL = ("Any view", "Everywhere", "Moving")
+_MODIFIERS = {"ctrl", "shift", "alt", "meta", "super"}
+
 
 def key_sections(screen: type, first: str = "Files") -> dict[str, list[Key]]:
     """Return every key under its heading."""
@@ -37,13 +40,22 @@ def _leaves(base: type[View]) -> list[type[View]]:
 
 
 def check_keymap(keymap: Keymap, screen: type) -> None:
-    keys = {key.binding.id: key for keys in key_sections(screen).values() for key in keys} if keymap else {}
+    """Refuse an unknown id or key, and a choice that would leave an action that works in every view without a key."""
+    sections = key_sections(screen) if keymap else {}
+    keys = {key.binding.id: key for keys in sections.values() for key in keys}
     for id in keymap:
         if id not in keys:
             raise UsageError(f"{config_path()}: no key has the id {id}; docs/keys.md lists the ids")
-        for name in keys[id].names(keymap):
-            if len(last := name.rpartition("+")[2] or "+") > 1 and last not in [*Keys]:
-                raise UsageError(f"{config_path()}: {name} is not a key; write a character, or a name such as ctrl+t")
+        names = keys[id].names(keymap)
+        for name in names or [keymap[id]]:
+            *modifiers, last = name.split("+") if name != "+" else [name]
+            if not names or not set(modifiers) <= _MODIFIERS or (len(last) != 1 and last not in [*Keys]):
+                raise UsageError(
+                    f"{config_path()}: “{name}” is not a key; write a character, comma, or one like ctrl+t"
+                )
+        for other in (key for heading in _GENERAL for key in sections[heading] if key.binding.id != id):
+            if set(other.names(keymap)) <= set(names):
+                raise UsageError(f"{config_path()}: {id} takes the key of {other.binding.id}; give that another key")
 
 
 def footer_bindings(
@@ -58,9 +70,9 @@ def footer_bindings(
                 yield replace(key.binding, key=name, action=key.binding.id or "", description=word, key_display=label)
 
     def room_for(bindings: list[Binding]) -> int:
-        return sum(len(f"{each.key_display} {each.description} ") for each in bindings)
+        return sum(len(f" {each.key_display} {each.description} ") for each in bindings)
 
     shown, last = list[Binding](), [*hinted("help quit")]
     for binding in hinted(hints):
-        shown += [binding] if room_for([*shown, binding, *last]) < width else []
+        shown += [binding] if room_for([*shown, binding, *last]) <= width else []
     return shown + last

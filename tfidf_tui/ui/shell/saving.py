@@ -61,7 +61,9 @@ class Saving:
             self._saved_edits = 0 if self._opening == Opening((), workspace.settings, workspace) else -1
         if workspace and unsaved_path(workspace.path).is_file():
             answers = {"y": partial(self._restore, workspace), "n": partial(self._discard_and_go_on)}
-            advice = f"{workspace.path.name} was closed with changes that were not saved. n discards them."
+            advice = (
+                f"{workspace.path.name} was closed with changes that were not saved. n discards them; ctrl+c quits."
+            )
             # Any edit would write over that work, so the question stays until it is answered.
             self._shell.ask(Question("Restore unsaved work? y/n", cancelled=self.opened, keys=answers, advice=advice))
         else:

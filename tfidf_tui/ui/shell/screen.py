@@ -56,8 +56,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._tabs, self._news, self._in_force = map(Caption, ("tabs", "news", "status"))
         self._message: Line = []
         self._hinted: object = None
+        self._announced: object = None
         # The news is fresh until the next key.
-        self._is_zoomed = self._is_timing = self._is_news_fresh = False
+        self._is_zoomed = self._is_message_good = self._is_timing = self._is_news_fresh = False
 
     def compose(self) -> ComposeResult:
         yield self._tabs
@@ -67,7 +68,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.files.focus_panel()
         self._follow()
-        self.controller.start(self._opening, self.saving.opened, self._could_not_open)
+        self.controller.start(self._opening, self._opened, self._could_not_open)
 
     def on_unmount(self) -> None:
         self.jobs.drop_all()
@@ -79,6 +80,11 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         if event.screen_y == 0 and (tab := status.tab_at(event.screen_x)) is not None:
             self.app.call_later(self.perform, partial(self.views.go_to_tab, tab))
+
+    def _opened(self) -> None:
+        if notes := self.controller.session.notes:
+            self._say("; ".join(notes), "warning")
+        self.saving.opened()
 
     def _could_not_open(self, error: TfidfError) -> None:
         if isinstance(error, Stopped):
@@ -219,7 +225,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     # Keeping up
 
     def _say(self, message: str, tone: str) -> None:
-        self._message = [span(message, tone)]
+        self._message, self._is_message_good = [span(message, tone)], tone == "good"
         self.show_status()
 
     def _arrange(self) -> None:
@@ -230,6 +236,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def _follow(self) -> None:
         self._is_news_fresh = True
+        if (working := self.controller.session.working) is not self._announced:
+            self._announced, self._message = working, [] if self._is_message_good else self._message
         for pane in dict.fromkeys([self.views.top, self.files, self.side_pane]):
             pane.follow()
         self.watcher.follow()

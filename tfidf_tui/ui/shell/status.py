@@ -34,6 +34,8 @@ def news_line(controller: Controller, remark: str, is_fresh: bool, width: int) -
         change += ": it finds nowhere to cut. S offers other ways"
     elif change and before.n != after.n:
         change += f": N {before.n:,} → {after.n:,}"
+    if after.settings.split != before.settings.split and (uncounted := after.corpus.annotations.is_front_matter.sum()):
+        change += f"; {counted(uncounted, 'piece')} of front matter or asides, unticked"
     line = dotted([[span(change, "accent")], [span(remark)]])
     return line if is_fresh or width_of(line) <= width or not remark else [span(remark)]
 

@@ -36,8 +36,8 @@ class HelpView(View):
                 if self.filter.casefold() in f"{heading} {labels} {help}".casefold()
             ]
             lines += [[span(f" {heading}", "strong")], *found, []] if found else []
-        return {MAIN: Listing("Keys", Lines(lines), "" if lines else "No key does that.", self.subtitle("esc closes"))}
+        return {MAIN: Listing("Keys", Lines(lines), "" if lines else "No key does that.", self.subtitle())}
 
-    @key("back", "escape", "Close the help, and leave long work running")
+    @key("back", "escape", "Close the help, and leave long work running", hint="back")
     async def close(self, host: Host) -> None:
         await host.shell.go_back()

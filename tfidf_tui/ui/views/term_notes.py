@@ -3,11 +3,12 @@
 from tfidf_tui.calculations.explain import holders
 from tfidf_tui.calculations.lazy_table import LazyTable
 from tfidf_tui.calculations.lookup import Reason, as_term, verdict_on
-from tfidf_tui.display import counted, last_part
-from tfidf_tui.ui.drawing import Line, sentence, span
+from tfidf_tui.display import counted
+from tfidf_tui.ui.drawing import Line, document_title, sentence, shortened, span
 from tfidf_tui.working.working_set import WorkingSet
 
 _HOLDERS_NAMED = 30
+_LONGEST_NAME = 40
 
 
 def holders_line(working: WorkingSet, term: int) -> Line:
@@ -15,8 +16,13 @@ def holders_line(working: WorkingSet, term: int) -> Line:
     table = holders(working, term)
     first = table.page(0, _HOLDERS_NAMED)
     line = [span(f"in {len(table):,} of {counted(working.size, 'document')}: ")]
-    for name, count in zip(first["document"].tolist(), first["count"].tolist(), strict=True):
-        line += [span(last_part(name), "accent"), span(f"\u00a0{count:,}×  ", "dim")]
+    for document, count in zip(
+        table.values("document")[:_HOLDERS_NAMED].tolist(), first["count"].tolist(), strict=False
+    ):
+        line += [
+            span(shortened(document_title(working.corpus, document), _LONGEST_NAME), "accent"),
+            span(f"\u00a0{count:,}×  ", "dim"),
+        ]
     return [*line, span("…" if len(table) > _HOLDERS_NAMED else "", "dim")]
 
 

@@ -16,7 +16,7 @@ from tfidf_tui.paths import paths_up
 from tfidf_tui.reading.source import STANDARD_INPUT, WORKSPACE_SUFFIX, File, Root
 from tfidf_tui.reading.walk import root
 from tfidf_tui.session.opening import Opening
-from tfidf_tui.ui.drawing import CursorRow, Listing, sentence, span
+from tfidf_tui.ui.drawing import CursorRow, Listing, mail_title, sentence, span
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Bookmark, Snapshot
 from tfidf_tui.ui.views.base import MAIN, Click, Detail, Host, Listings, Question, View, paths
@@ -82,6 +82,8 @@ class FilesView(View):
         name, title = row("name"), last_part(row("name"))
         doubts = corpus.part_of(place.document).doubts if place.document >= 0 else ()
         about = [*(span(f"{sentence(doubt)} ", "warning") for doubt in doubts), span(" · ".join(filter(None, lines)))]
+        if place.document >= 0 and (heading := mail_title(corpus, place.document)):
+            return Detail(heading, [about, [span(name, "dim")]])
         return Detail(title, [about] if name == title else [about, [span(f"in {name[: -len(title)]}", "dim")]])
 
     def follow(self, host: Host, before: Snapshot) -> None:
