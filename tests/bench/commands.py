@@ -41,6 +41,7 @@ def scaling(corpora: Corpora) -> None:
         "similar --doc {}#1",
         "explain the --doc {}#2",
         "context water",
+        "collocates water",
         "search water",
     ):
         commands = [[PROGRAM, *line.format(path).split(), path, "--format", "csv"] for path in (small, large)]

@@ -19,6 +19,12 @@ Empty().run()
 """
 # The tables, without the summary above them, the detail below, or the plot.
 TABLES = slice(3, 15)
+# Each is pasted whole, so that nothing of it is remembered from a shorter one. The values are the limits.
+QUERIES = {
+    **dict.fromkeys(("water", "the", "king of england", '"salt water"', '"of the"', '"horse cart"~5', "marr*"), 0.05),
+    **dict.fromkeys(("*ing", "wom?n|girl", "(cat OR dog) AND NOT fish"), 0.05),
+    **dict.fromkeys(("e*", "*"), 0.2),
+}
 LOADED = "tokens ─"
 
 
@@ -98,11 +104,16 @@ def views(corpora: Corpora) -> None:
                 terminal.press("\x1b")
             within(f"A tick in {name}", median(terminal, " ", TABLES, times=15), limit)
         terminal.press("6")
-        searches = []
-        for query in ("water", "salt water", "king of england", "the", '"salt water"'):
-            terminal.press(f"\x15{query[:-1]}")
-            searches.append(terminal.press(query[-1], TABLES))
-        within("Search, a query's last key", statistics.median(searches), 0.05)
+        time.sleep(1)  # Phrase breaks are found while a person starts to type.
+        for query, limit in QUERIES.items():
+            within(f"Search for `{query}`".replace("|", r"\|"), terminal.paste(query, TABLES), limit)
+            terminal.press("\x15")
+        terminal.press("water\r\x1b")
+        within("A tick in Search", median(terminal, " ", TABLES, times=15), 0.05)
+        terminal.press("L/\x15")
+        within("Collocates of `who`, 10,600 hits", terminal.paste("who", TABLES), 0.1)
+        terminal.press("\x15")
+        within("Collocates of `which`, 25,000 hits", terminal.paste("which", TABLES), 0.1)
         terminal.press("\r1/water\r")
         opening = []
         for _ in range(5):

@@ -85,6 +85,7 @@ def reports(corpora: Corpora) -> None:
         "groups": lambda: collection.groups("year:10").rows(),
         "similar": lambda: collection.similar(name).rows(),
         "context": lambda: collection.context("water").rows(),
+        "collocates": lambda: collection.collocates("who").rows(),
         "search": lambda: collection.search("salt water").rows(),
         "sparse_matrix": collection.sparse_matrix,
     }.items():

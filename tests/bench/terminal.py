@@ -84,6 +84,9 @@ class Terminal:
         final = self.text.splitlines()[lines]
         return next(at for at, screen in frames if screen.splitlines()[lines] == final)
 
+    def paste(self, text: str, lines: slice) -> float:
+        return self.press(f"\x1b[200~{text}\x1b[201~", lines)
+
     def answer_time(self, keys: str) -> float:
         """The time until the frame that changes the tabs, while other work may be painting progress."""
         before = self._screen.buffer[0].copy()

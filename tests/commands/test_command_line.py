@@ -28,6 +28,8 @@ CALLS = {
     "cluster --merges": "step left right similarity size",
     "explain plum --doc plum-cake.txt": "preset formula count length df n tf idf tfidf",
     "context butter": "document line before match after",
+    "collocates butter": "term near left right count log_dice mi g2",
+    "search butter --explain plum-cake.txt --rank cosine": "term count df tf idf weight query score",
     "search butter": "document score snippet",
 }
 
@@ -120,6 +122,8 @@ def test_extremes_succeed(cli, pets, call):
         ("similar pets/cat.txt", 1, "two documents"),
         ("context fox pets", 1, "fox"),
         ("search fox pets", 1, "fox"),
+        ("terms pets --matching fox", 1, "fox"),
+        ("terms nowhere --matching (fox", 2, "never closed"),
         ("explain dog pets --doc cat.txt", 1, "dog"),
         ("terms pets --where fox.txt", 1, "fox.txt"),
         ("terms pets -o nowhere/out.csv", 1, "cannot write"),
@@ -189,6 +193,8 @@ def test_a_closed_standard_error_does_not_disturb_the_table(cli, pets, spawn):
     ("call", "flag"),
     [
         ("search sat --tf log", "--tf"),
+        ("search sat --rank cosine --k1 2", "--k1"),
+        ("terms --b 0", "--b"),
         ("vocab --norm l2", "--norm"),
         ("matrix --value count --idf smooth", "--idf"),
         ("docs -n 1", "-n"),

@@ -100,6 +100,23 @@ def test_renaming_ticks_nothing(after, old, new):
     assert sorted(after(unticking("all", "hen"), lambda: os.rename(old, new))) == ["owl", "wren"]
 
 
+def test_a_source_that_is_added_again_under_its_new_name_keeps_its_ticks():
+    write({"old/a.txt": "owl", "old/b.txt": "hen", "old/c.txt": "wren"})
+    collection = Collection.open("old", exclude="b.txt")
+    os.rename("old", "new")
+    collection.refresh()
+    assert "appeared" not in collection._session.latest_change
+    collection.add("new")
+    assert (collection.names, collection._session.latest_change) == (["new/a.txt", "new/c.txt"], "added 2 documents")
+
+
+def test_a_named_asset_stays_when_its_folder_is_added():
+    write({"site/a.html": "<p>owl</p>", "site/style.css": "hen", "site/b.txt": "wren"})
+    collection = Collection.open("site/style.css", "site/b.txt")
+    collection.add("site")
+    assert collection.names == ["site/style.css", "site/a.html", "site/b.txt"]
+
+
 def test_a_file_that_is_edited_while_its_folder_is_renamed(after):
     def rename_and_edit():
         os.rename("all/in", "all/out")

@@ -124,7 +124,7 @@ async def test_the_copied_command_prints_the_view(birds, monkeypatch):
         ["v", "c"],
         ["v", "right"],
         ["5", "c"],
-        ["6", *'-owl "the owl"', "enter"],
+        ["6", *'-zebra "the owl"', "enter"],
         ["!"],
     ]
     runs = []

@@ -6,6 +6,7 @@ import pytest
 from explorer_support import exploring
 
 from tfidf_tui import Collection, UsageError
+from tfidf_tui.errors import UsageError
 from tfidf_tui.ui.shell.key_list import check_keymap
 from tfidf_tui.ui.shell.screen import MainScreen
 from tfidf_tui.ui.views.base.host import Click
@@ -150,8 +151,14 @@ async def test_help_and_the_palette_come_from_the_declared_keys(birds):
         assert "sklearn: count × " in user.screen
 
 
+@pytest.mark.parametrize(("name", "cause"), [("Ctrl+T", "is not a key"), (",", "is not a key"), ("x", "of stop_word")])
+def test_a_dead_or_clashing_key_is_refused(name, cause):
+    with pytest.raises(UsageError, match=cause):
+        check_keymap({"tick": name}, MainScreen)
+
+
 async def test_keys_can_be_remapped_and_are_shown_so(birds):
-    async with exploring("birds", keys={"tick": "x,ctrl+t", "quit": "Q"}) as user:
+    async with exploring("birds", keys={"tick": "x,ctrl+t", "stop_word": "ctrl+x", "quit": "Q"}) as user:
         await user.press("space", "q", "x", "down", "ctrl+t")
         assert "2 of 4" in user.screen and user.working.settings.stop == ()
         await user.until(lambda: "x tick" in user.screen and "Q quit" in user.screen)

@@ -32,7 +32,7 @@ async def test_groups_start_by_decade_and_plot_chosen_terms(samples):
     async with exploring("gazette.csv", size=(120, 40)) as user:
         await user.press("3")
         assert "herring" in user.line_with("┃1950")
-        await user.answer("p", "herring railway")
+        await user.answer("p", "herring, railway")
         assert "● herring  ■ railway" in user.screen
         await user.press("enter", "]")
         expected = Collection.open("gazette.csv").groups("date:decade", 3, group="1960").rows()

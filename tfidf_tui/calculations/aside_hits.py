@@ -29,7 +29,7 @@ def note_on_hits(query: Query, chosen: Array) -> str:
         return ""
     wanted = replace(query, sees_asides=True).wanted_in(chosen)
     hits = [hits_of(index.of_asides, leaf.pattern).in_documents(_asides_of(index, mask)) for leaf, mask in wanted]
-    return _note(len(merged(hits).first))
+    return _note(len(merged(index.of_asides, hits)))
 
 
 def note_on_documents(query: Query, chosen: Array) -> str:

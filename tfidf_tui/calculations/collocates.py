@@ -36,7 +36,7 @@ def collocates(working: WorkingSet, hits: Hits, window: int, min_count: int) -> 
         has_behind = (stream.offsets[holders] <= behind) & (behind < positions)
         is_left = has_ahead & (~has_behind | (ahead - positions < positions - behind))
         for side, is_there in enumerate((is_left, ~is_left)):
-            uses[side] += np.bincount(stream.values.take(positions[is_there]), minlength=uses.shape[1])
+            uses[side] += index.tokens.uses(positions[is_there])
     left, right = (_by_word(working, each) for each in uses)
     words = np.flatnonzero(left + right >= max(min_count, 1))
     if 1 in index.analysis.phrase_lengths:
@@ -45,9 +45,7 @@ def collocates(working: WorkingSet, hits: Hits, window: int, min_count: int) -> 
         counts = _by_word(working, np.bincount(stream.take(working.documents).values, minlength=uses.shape[1]))
     words = words[np.argsort(index.alphabetical(words))]
     left, right = left[words], right[words]
-    company = Company(
-        left + right, counts[words], len(hits.first), int(sizes.sum()), int(stream.sizes @ working.ticked)
-    )
+    company = Company(left + right, counts[words], len(hits), int(sizes.sum()), int(stream.sizes @ working.ticked))
     columns: TableColumns = {"term": working.terms(words), "near": company.near, "left": left, "right": right}
     measures = {name: measure.value(company) for name, measure in ASSOCIATION.items()}
     totals = {name: np.broadcast_to(value, len(words)) for name, value in company._asdict().items()}

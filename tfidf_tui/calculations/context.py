@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from tfidf_tui.arrays.ordering import run_starts
-from tfidf_tui.arrays.ragged import Array
+from tfidf_tui.arrays.ragged import Array, offsets_of
 from tfidf_tui.arrays.strings import alphabetical_keys
 from tfidf_tui.calculations.excerpts import excerpts, line_numbers
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
@@ -36,7 +35,7 @@ def context(working: WorkingSet, hits: Hits, reach: int = 40) -> LazyTable:
         "after": lambda: by_word_at(hits.last + 1),
     }
     stored: TableColumns = {"document": working.names(hits.documents), "position": hits.first}
-    return LazyTable((), len(hits.first), stored, computed, sort_keys)
+    return LazyTable((), len(hits), stored, computed, sort_keys)
 
 
 def dispersion(working: WorkingSet, hits: Hits, width: int) -> LazyTable:
@@ -44,8 +43,8 @@ def dispersion(working: WorkingSet, hits: Hits, width: int) -> LazyTable:
 
     The strip runs from the document's start to its end, and is taller where the hits are denser.
     """
-    starts = np.append(run_starts(hits.documents), len(hits.documents))
-    documents, stream = hits.documents[starts[:-1]], working.index.tokens.stream
+    (documents, counts), stream = hits.by_document, working.index.tokens.stream
+    starts = offsets_of(counts)
 
     def strip(row: int) -> str:
         span = stream.offsets[documents[row] : documents[row] + 2]
@@ -54,7 +53,7 @@ def dispersion(working: WorkingSet, hits: Hits, width: int) -> LazyTable:
 
     stored: TableColumns = {
         "document": working.names(documents),
-        "count": np.diff(starts),
+        "count": counts,
         "position": hits.first[starts[:-1]],
     }
     return LazyTable(

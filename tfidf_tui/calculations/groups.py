@@ -123,7 +123,7 @@ class Groups:
 
         All its hits are weighed as one term.
         """
-        working, (documents, counts) = self.working, found.hits.by_document()
+        working, (documents, counts) = self.working, found.hits.by_document
         weights = working.weights(documents, counts)
         group = self.group_of[documents]
         return LazyTable.of(

@@ -65,6 +65,8 @@ class LazyTable:
 
     def head(self, n: int) -> "LazyTable":
         """Return the first `n` rows, or all of them if `n` is 0."""
+        if n and self.order is None:
+            return replace(self, order=np.arange(min(n, self.size)))
         return self.take(slice(n)) if n else self
 
     def ends(self, n: int) -> "LazyTable":

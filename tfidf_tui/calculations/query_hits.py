@@ -33,7 +33,7 @@ def find(working: WorkingSet, text: str, document: int | None = None) -> Found:
     query = Query.of(working.index, text, as_phrase=True)
     chosen = working.ticked if document is None else working.corpus.mask_of(document)
     hits, in_asides = query.hits(chosen), note_on_hits(query, chosen)
-    if not len(hits.first):
+    if not len(hits):
         if query.tree and not query.wanted():
             raise NothingToReport("the query only says what must not occur, so it has no hits")
         refuse_without_hits(working, query, in_asides, document)
@@ -54,7 +54,7 @@ def why_missed(working: WorkingSet, query: Query, document: int | None = None) -
     def causes() -> Iterator[str]:
         yield from (why_missing(working, word) for word in query.left_out)
         for leaf in dict.fromkeys(query.wanted()):
-            documents = hits_of(query.index, leaf.pattern).by_document()[0]
+            documents = hits_of(query.index, leaf.pattern).by_document[0]
             if not chosen[documents].any():
                 yield _why_absent(working, leaf, documents, document)
             elif leaf.pattern.word and not working.within_limits(working.ticked[documents].sum()):
@@ -85,9 +85,9 @@ def _matched(query: Query, leaf: Sought, chosen: Array) -> Iterator[str]:
     for place, slot in dict.fromkeys((at, slot) for run in runs for at, slot in enumerate(run.slots) if slot.wildcards):
         hits, folded = hits_of(index, leaf.pattern).in_documents(chosen), index.tokens.folded(index.analysis.folding)
         has_a_fixed_place = len(runs) == 1 and leaf.pattern.within is None
-        positions = hits.first + place if has_a_fixed_place else np.union1d(hits.first, hits.last)
-        uses = np.bincount(index.tokens.stream.values.take(positions), minlength=len(folded)) * forms_of(index, slot)
-        uses = np.bincount(folded.ids, uses).astype(np.int64)
+        positions, step = (hits.first, place) if has_a_fixed_place else (np.union1d(hits.first, hits.last), 0)
+        uses = index.tokens.uses(positions, step)
+        uses = np.bincount(folded.ids, uses * forms_of(index, slot)).astype(np.int64)
         if len(words := np.flatnonzero(uses)):
             named = words[order_by(-uses[words])[:_WORDS_NAMED]]
             each = map("{} {:,}".format, Labels(named, folded.strings).tolist(), uses[named].tolist())

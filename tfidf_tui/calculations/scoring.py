@@ -87,7 +87,7 @@ class Bm25:
                     scored[part] = mask | scored[part] if scored.get(part, mask) is not mask else mask
         for done, (part, mask) in enumerate(scored.items()):
             progress.report("Scoring", done, len(scored))
-            documents, counts = hits_of(index, part).by_document()
+            documents, counts = hits_of(index, part).by_document
             is_ticked = working.ticked[documents]
             if is_ticked.any() and (not part.word or working.within_limits(is_ticked.sum())):
                 yield str(part), documents[is_ticked], counts[is_ticked], mask

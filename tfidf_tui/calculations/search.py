@@ -55,7 +55,7 @@ def _best_hits(query: Query, documents: Array) -> tuple[Array, Array]:
     for leaf in query.wanted():
         hits = hits_of(query.index, leaf.pattern)
         at = np.searchsorted(hits.first, offsets[documents])
-        own_rarity = len(hits.first) if leaf.pattern.slot else 0
+        own_rarity = len(hits) if leaf.pattern.slot else 0
         is_better = (at < np.searchsorted(hits.first, offsets[documents + 1])) & (own_rarity < rarity)
         first[is_better], last[is_better] = hits.first[at[is_better]], hits.last[at[is_better]]
         rarity[is_better] = own_rarity

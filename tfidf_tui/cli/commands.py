@@ -17,20 +17,25 @@ from tfidf_tui.exporting.formats import PRINTED
 from tfidf_tui.reports import REQUESTS
 from tfidf_tui.reports.request import Parameter, Request
 
+# This keeps a report's own options apart from the settings, since `compare` has -b and BM25 has --b.
+_OWN = "own_"
+
 
 def _command(name: str, variants: Sequence[type[Request]]) -> click.Command:
     """Return one command for some requests. It has the options of them all."""
     parameters = {name: each for variant in variants for name, each in variant.parameters().items()}
 
     def run(format: str | None, output: Path | None, **given: Any) -> None:
-        options = {name: value for name in (*parameters, "n") if (value := given.pop(name, None)) not in (None, ())}
+        options = {
+            name: value for name in (*parameters, "n") if (value := given.pop(_OWN + name, None)) not in (None, ())
+        }
         output = None if output == Path("-") else output
         print_report(_request(variants, options, 0 if output else None), given, format, output)
 
     # Only the first request's options can be required, since the others need not be chosen.
     own = [_click_parameter(each, each.name in variants[0].parameters()) for each in parameters.values()]
     output = [
-        *([] if "n" in parameters else [click.Option(["-n"], type=int, hidden=True)]),
+        *([] if "n" in parameters else [click.Option(["-n", _OWN + "n"], type=int, hidden=True)]),
         click.Option(["--format"], type=click.Choice(PRINTED, case_sensitive=False), help="Only table rounds."),
         click.Option(
             ["-o", "--output"],
@@ -47,7 +52,7 @@ def _command(name: str, variants: Sequence[type[Request]]) -> click.Command:
 def _click_parameter(parameter: Parameter, may_be_required: bool) -> click.Parameter:
     """An option that is not given stays None, so that the request's own default applies."""
     if parameter.kind == "subject":
-        return click.Argument([parameter.name], metavar=parameter.metavar or None)
+        return click.Argument([_OWN + parameter.name], metavar=parameter.metavar or parameter.name.upper())
     kinds: dict[str, dict[str, Any]] = {
         "text": {"type": click.Choice(parameter.choices, case_sensitive=False) if parameter.choices else str},
         "name": {"type": NAME},
@@ -57,7 +62,7 @@ def _click_parameter(parameter: Parameter, may_be_required: bool) -> click.Param
     }
     shows_default = (parameter.choices or parameter.kind == "number") and parameter.name != "n" and parameter.default
     return click.Option(
-        [parameter.flag, parameter.name],
+        [parameter.flag, _OWN + parameter.name],
         required=may_be_required and parameter.default is MISSING,
         metavar=parameter.metavar or None,
         help=parameter.help + (f" {parameter.default} by default." if shows_default else ""),

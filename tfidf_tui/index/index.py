@@ -228,7 +228,7 @@ def _continues(tokens: Tokens, analysis: Analysis, fate: Array, positions: Array
     if analysis.folding.tokenizer is None:  # with a token pattern, any neighbours in a document form a phrase
         joins = at + 1 < stream.offsets[tokens.documents_at(at) + 1]
     else:
-        joins = tokens.every_join if positions is None else tokens.joins_next(positions)
+        joins = tokens.every_join() if positions is None else tokens.joins_next(positions)
     is_token = fate != EMPTY
     result: Array = joins & is_token[stream.values[at]] & is_token[stream.values.take(at + 1, mode="clip")]
     return result

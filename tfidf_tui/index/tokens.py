@@ -25,6 +25,8 @@ PASSAGE = 1 << 13
 BATCH = 3 << 20
 # A scanner that cuts chunks takes little memory, and the larger its batch, the fewer chunks it tokenizes twice.
 _CHUNKED_BATCH = 10 << 20
+# If phrase breaks are wanted after more than one token in this many, finding them all is hardly more work.
+_FEW_OF_THE_TOKENS = 50
 _FORMS_AT_ONCE = 1 << 16
 # Nearly always there is a space within this many bytes, and no search is needed.
 _LOOK_AHEAD = 32
@@ -46,6 +48,8 @@ class Tokens:
     passage_bytes: Ragged
     passage_tokens: Ragged
     _folded: dict[Folding, Labels] = field(default_factory=dict)
+    # This holds the result of `every_join`, once there is one.
+    _every_join: list[Array] = field(default_factory=list)
 
     @classmethod
     def of(cls, texts: Ragged, scanner: Scanner, asides: Ragged) -> "Tokens":
@@ -103,6 +107,13 @@ class Tokens:
         """Return the document that holds the token at each position."""
         return row_at(self.stream.offsets, positions)
 
+    def uses(self, positions: Array, step: int = 0) -> Array:
+        """Return how often each form stands `step` tokens after one of these positions, shape (n_forms,)."""
+        uses = np.zeros(len(self.forms), np.int64)
+        for start in range(0, len(positions), _FORMS_AT_ONCE):
+            np.add.at(uses, self.stream.values[step:].take(positions[start : start + _FORMS_AT_ONCE]), 1)
+        return uses
+
     @cached_property
     def passages(self) -> Ragged:
         """A row of UTF-8 bytes for each passage."""
@@ -140,24 +151,39 @@ class Tokens:
 
     def joins_next(self, positions: Array) -> Array:
         """Return whether the text lets a phrase continue from the token at each position to the next."""
+        if self._every_join or len(positions) > len(self.stream.values) // _FEW_OF_THE_TOKENS:
+            return self.every_join().take(positions)
         joins = np.zeros(len(positions), bool)
+        inside = np.flatnonzero(positions + 1 < self.stream.offsets[self.documents_at(positions) + 1])
+        starts, ends = self.locate(np.stack([positions[inside], positions[inside] + 1], axis=1).ravel())
+        joins[inside] = self._joins(positions[inside], ends[0::2], starts[1::2])
+        return joins
 
-        def look(start: int) -> None:
-            some = positions[start : start + step]
-            inside = np.flatnonzero(some + 1 < self.stream.offsets[self.documents_at(some) + 1])
-            starts, ends = self.locate(np.stack([some[inside], some[inside] + 1], axis=1).ravel())
-            joins[start + inside] = bridges(self.texts.values, ends[0::2], starts[1::2])
-
-        step = BATCH // 8
-        list(threads.map_in_threads(look, range(0, len(positions), step), "Finding phrase breaks"))
-        this, following = self.stream.values[positions], self.stream.values.take(positions + 1, mode="clip")
-        result: Array = joins & ~self._edges.after[this] & ~self._edges.before[following]
-        return result
-
-    @cached_property
     def every_join(self) -> Array:
-        """The result of `joins_next` for every token, shape (n_tokens,)."""
-        return self.joins_next(np.arange(len(self.stream.values)))
+        """Return `joins_next` of every token, shape (n_tokens,). The whole text is scanned, and the result is kept."""
+
+        def look(rows: slice) -> Array:
+            # One more passage is scanned, for the start of the token that follows the batch.
+            passages = filled[rows.start : rows.stop + 1]
+            scanned = self.scanner.scan(self.passages.take(passages), True)
+            shift = np.repeat(self.passages.offsets[passages], scanned.ids.sizes)
+            first, stop = self.passage_starts[[passages[0], filled[rows.stop - 1] + 1]]
+            gaps = min(stop - first, len(shift) - 1)
+            ends, starts = (scanned.ends + shift)[:gaps], (scanned.starts + shift)[1 : gaps + 1]
+            return self._joins(np.arange(first, first + gaps), ends, starts)
+
+        if not self._every_join:
+            filled = np.flatnonzero(self.passage_tokens.values)
+            batches = blocks(offsets_of(self.passages.sizes_of(filled)), BATCH)
+            joins = joined([*threads.map_in_threads(look, batches, "Finding phrase breaks"), np.zeros(1, bool)], bool)
+            joins[self.stream.offsets[1:] - 1] = False
+            self._every_join.append(joins[: len(self.stream.values)])
+        return self._every_join[0]
+
+    def _joins(self, positions: Array, gap_starts: Array, gap_ends: Array) -> Array:
+        this, following = self.stream.values.take(positions), self.stream.values.take(positions + 1)
+        is_broken: Array = self._edges.after.take(this) | self._edges.before.take(following)
+        return bridges(self.texts.values, gap_starts, gap_ends) & ~is_broken
 
     @cached_property
     def _edges(self) -> Edges:

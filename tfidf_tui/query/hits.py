@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
 from itertools import combinations
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
 from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ordering import order_by, run_starts
-from tfidf_tui.arrays.ragged import Array, joined, take_in_blocks
+from tfidf_tui.arrays.ragged import Array, joined, row_at, take_in_blocks
 from tfidf_tui.arrays.strings import to_numpy
 from tfidf_tui.index.index import Index
 from tfidf_tui.query.patterns import Pattern, Run, Slot
@@ -25,33 +26,50 @@ _NOWHERE = 1 << 62
 _AS_LIKE = {"*": "%", "?": "_", "%": r"\%", "_": r"\_", "\\": r"\\"}
 
 
-class Hits(NamedTuple):
-    """Hits in text order: the positions of each one's first and last token, and its document."""
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """Hits in text order, as the positions of each one's first and last token. None leaves its document."""
 
     first: Array
     last: Array
-    documents: Array
+    # Where each document starts in the stream of tokens, and where the last one ends.
+    offsets: Array
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @cached_property
+    def by_document(self) -> tuple[Array, Array]:
+        """The numbers of the documents that have hits, and how many each has."""
+        if len(self) < len(self.offsets) // 4:
+            documents, counts = np.unique(row_at(self.offsets, self.first), return_counts=True)
+            return documents, counts
+        counts = np.diff(np.searchsorted(self.first, self.offsets))
+        return np.flatnonzero(counts), counts[counts > 0]
+
+    @cached_property
+    def documents(self) -> Array:
+        """The document of each hit."""
+        documents, counts = self.by_document
+        return np.repeat(documents.astype(np.int32), counts)
 
     def where(self, kept: Array) -> "Hits":
-        return self if kept.all() else Hits(self.first[kept], self.last[kept], self.documents[kept])
+        first = self.first[kept]
+        return Hits(first, first if self.last is self.first else self.last[kept], self.offsets)
 
     def in_documents(self, chosen: Array) -> "Hits":
-        return self if chosen.all() else self.where(chosen.take(self.documents))
-
-    def by_document(self) -> tuple[Array, Array]:
-        """Return the numbers of the documents that have hits, and how many each has."""
-        starts = run_starts(self.documents)
-        return self.documents[starts], np.diff(starts, append=len(self.documents))
+        documents, counts = self.by_document
+        return self if chosen[documents].all() else self.where(np.repeat(chosen[documents], counts))
 
 
-def merged(several: Sequence[Hits]) -> Hits:
+def merged(index: Index, several: Sequence[Hits]) -> Hits:
     """Return all the hits in text order. Of those that start at the same token, only the longest is kept."""
     if len(several) == 1:
         return several[0]
-    first, last, documents = (joined((hits[column] for hits in several), np.int64) for column in range(3))
+    first, last = joined((hits.first for hits in several), np.int64), joined((hits.last for hits in several), np.int64)
     order = order_by(first, first - last)
     order = order[run_starts(first[order])]
-    return Hits(first[order], last[order], documents[order])
+    return Hits(first[order], last[order], index.tokens.stream.offsets)
 
 
 def hits_of(index: Index, pattern: Pattern) -> Hits:
@@ -59,12 +77,14 @@ def hits_of(index: Index, pattern: Pattern) -> Hits:
     remembered: dict[Pattern, Hits] = index.remembered
     if (hits := remembered.pop(pattern, None)) is None:
         within = pattern.within
-        hits = merged([_in_a_row(index, run) if within is None else _near(index, run, within) for run in pattern.runs])
-        room = _REMEMBERED_HITS - len(hits.first)
+        hits = merged(
+            index, [_in_a_row(index, run) if within is None else _near(index, run, within) for run in pattern.runs]
+        )
+        room = _REMEMBERED_HITS - len(hits)
         for old, old_hits in reversed(list(remembered.items())):
-            if (room := room - len(old_hits.first) - _COST_OF_A_PATTERN) < 0:
+            if (room := room - len(old_hits) - _COST_OF_A_PATTERN) < 0:
                 remembered.pop(old, None)
-    if len(hits.first) <= _REMEMBERED_HITS:
+    if len(hits) <= _REMEMBERED_HITS:
         remembered[pattern] = hits
     return hits
 
@@ -102,8 +122,7 @@ def _of_one_token(index: Index, slot: Slot) -> Hits:
 
     starts = range(0, len(stream.values), size) if fits.any() else ()
     positions = joined(threads.map_in_threads(search, starts, "Searching"), np.int64)
-    counts = np.diff(np.searchsorted(positions, stream.offsets))
-    return Hits(positions, positions, np.repeat(np.arange(len(stream), dtype=np.int32), counts))
+    return Hits(positions, positions, stream.offsets)
 
 
 def _in_a_row(index: Index, run: Run) -> Hits:
@@ -112,38 +131,43 @@ def _in_a_row(index: Index, run: Run) -> Hits:
     if len(slots) == 1:
         return _of_one_token(index, slots[0])
     anchor = max(range(len(slots)), key=lambda at: (not slots[at].wildcards, len(str(slots[at]))))
-    positions, _, documents = hits_of(index, Pattern.of_slot(slots[anchor]))
-    hits = Hits(positions - anchor, positions + (len(slots) - 1 - anchor), documents)
+    first = hits_of(index, Pattern.of_slot(slots[anchor])).first - anchor
     for place, slot in enumerate(slots):
-        if place != anchor and len(hits.first):
-            hits = hits.where(forms_of(index, slot).take(stream.values.take(hits.first + place, mode="clip")))
-    hits = hits.where((stream.offsets[hits.documents] <= hits.first) & (hits.last < stream.offsets[hits.documents + 1]))
+        if place != anchor and len(first):
+            first = first[forms_of(index, slot).take(stream.values.take(first + place, mode="clip"))]
+    hits = _inside_documents(index, first, first + len(slots) - 1)
     gaps = np.flatnonzero(run.unbroken[:-1])
     goes_on = index.continues((hits.first[:, None] + gaps).ravel())
-    return hits.where(np.logical_and.reduce(goes_on.reshape(len(hits.first), len(gaps)), axis=1))
+    return hits.where(np.logical_and.reduce(goes_on.reshape(len(hits), len(gaps)), axis=1))
+
+
+def _inside_documents(index: Index, first: Array, last: Array) -> Hits:
+    """Return those stretches as hits that lie within one document."""
+    offsets = index.tokens.stream.offsets
+    is_inside = (first >= 0) & (last < offsets.take(row_at(offsets, first) + 1, mode="clip"))
+    return Hits(first, last, offsets).where(is_inside)
 
 
 def _near(index: Index, run: Run, within: int) -> Hits:
     """Return each shortest stretch that has a token of its own for every slot, and at most `within` others."""
-    of_slots = [hits_of(index, Pattern.of_slot(slot)) for slot in run.slots]
-    places = [np.append(hits.first, _NOWHERE) for hits in of_slots]
+    places = [np.append(hits_of(index, Pattern.of_slot(slot)).first, _NOWHERE) for slot in run.slots]
     longest, rarest = len(places) + within, min(places, key=len)
 
     def following(positions: Array, after: Array) -> Array:
         return positions.take(np.searchsorted(positions, after, "right"), mode="clip")
 
-    first, _, documents = merged(
-        [hits.where(following(rarest, hits.first - 1) < hits.first + longest) for hits in of_slots]
-    )
+    # A stretch starts at a token of some slot, and must reach one of the rarest.
+    first = np.sort(np.concatenate([each[:-1] for each in places]))
+    first = first[run_starts(first)]
+    first = first[following(rarest, first - 1) < first + longest]
     # For each set of slots, this is the earliest position by which a stretch from each start has filled them all.
     ends: dict[frozenset[int], Array] = {frozenset(): first - 1}
     for size in range(1, len(places) + 1):
         progress.report("Searching", size, len(places))
         ends = {
-            filled: np.minimum.reduce([following(places[slot], ends[filled - {slot}]) for slot in filled])
+            filled: reduce(np.minimum, (following(places[slot], ends[filled - {slot}]) for slot in filled))
             for filled in map(frozenset, combinations(range(len(places)), size))
         }
     (last,) = ends.values()
-    is_shortest = np.append(last[:-1] != last[1:], True)[: len(last)]
-    is_inside = last < index.tokens.stream.offsets[documents + 1]
-    return Hits(first, last, documents).where(is_shortest & is_inside & (last - first < longest))
+    is_kept = np.append(last[:-1] != last[1:], True)[: len(last)] & (last - first < longest)
+    return _inside_documents(index, first[is_kept], last[is_kept])

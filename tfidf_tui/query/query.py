@@ -79,7 +79,9 @@ class Query:
 
     def hits(self, chosen: Array) -> Hits:
         """Return the hits of the wanted words and phrases, in the matching documents of the mask `chosen`."""
-        return merged([hits_of(self.index, leaf.pattern).in_documents(mask) for leaf, mask in self.wanted_in(chosen)])
+        return merged(
+            self.index, [hits_of(self.index, leaf.pattern).in_documents(mask) for leaf, mask in self.wanted_in(chosen)]
+        )
 
     def _wanted_in(self, node: Node | None, chosen: Array) -> Iterator[tuple[Sought, Array]]:
         if isinstance(node, Sought):
@@ -103,7 +105,7 @@ class Query:
 
     def _having(self, pattern: Pattern) -> Array:
         index, has_it = self.index, np.zeros(len(self.index), bool)
-        has_it[hits_of(index, pattern).documents] = True
+        has_it[hits_of(index, pattern).by_document[0]] = True
         if self.sees_asides:
             has_it[row_at(index.tokens.asides.offsets, hits_of(index.of_asides, pattern).documents)] = True
         return has_it

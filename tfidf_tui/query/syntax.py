@@ -152,7 +152,7 @@ class _TreeBuilder:
 
     def words(self, tokens: "Sequence[Token]") -> _Clause:
         for token in tokens:
-            if tilde := re.search(r"(?<=[\w*?])~\d*$|^~\d+$", token):
+            if tilde := re.search(r"(?<!\\)~\d+$", token):
                 raise _Fault((token.start_pos or 0) + tilde.start(), 'must follow a quote, as in "owl mouse"~5')
         return _Clause("should", Words(" ".join(tokens)))
 

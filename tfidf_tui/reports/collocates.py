@@ -33,6 +33,6 @@ class CollocatesRequest(Request):
         found = find(working, self.query)
         table = collocates(working, found.hits, self.window, self.min_count).noting(*found.notes)
         if not len(table):
-            hits, times = counted(len(found.hits.first), "hit"), counted(self.min_count, "time")
+            hits, times = counted(len(found.hits), "hit"), counted(self.min_count, "time")
             return table.noting(f"no word stands near the {hits} {times}; lower --min-count, or widen --window")
         return table.sorted_by(self.sort, self.reverse).head(self.n)

@@ -50,7 +50,7 @@ class ContextRequest(Request):
         if not self.near:
             return found
         hits = beside(working, found.hits, find(working, self.near, document).hits, self.window)
-        if not len(hits.first):
+        if not len(hits):
             raise NothingToReport(f"“{self.near}” is never within {counted(self.window, 'word')} of “{self.term}”")
         return found._replace(hits=hits, notes=())
 

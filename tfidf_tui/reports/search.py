@@ -53,14 +53,14 @@ class ScoreRequest(Request):
     columns = "term count df tf idf weight query score"
 
     query: TypedQuery
-    doc: Annotated[PathLike | None, Parameter("How this document's score adds up.", "name", "NAME", flag="--explain")]
+    doc: Annotated[PathLike, Parameter("How this document's score adds up.", "name", "NAME", flag="--explain")]
     rank: Rank = None
 
     def calculate(self, working: "WorkingSet") -> "LazyTable":
         from tfidf_tui.calculations.lookup import find_documents
         from tfidf_tui.calculations.search import score_steps
 
-        working, documents = find_documents(working, self.doc or "")
+        working, documents = find_documents(working, self.doc)
         return score_steps(working, self.query, self.rank, int(documents[0]))
 
     def unused_settings(self, settings: Settings) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ class CollocatesView(QueryView[CollocatesRequest]):
     def draw(self, snapshot: Snapshot) -> Listings:
         table, request = self.table(snapshot), self.request
         shown = [
-            columns.terms(snapshot.working, 9),
+            columns.terms(snapshot.working, 14),
             columns.numbers("near", "Near"),
             columns.numbers("left", "Left", drop_order=2, tone="dim"),
             columns.numbers("right", "Right", drop_order=2, tone="dim"),

@@ -29,7 +29,7 @@ def _marked(working: WorkingSet, document: int, text: str, as_phrase: bool) -> H
     """Return the hits of a query's words and phrases in a document, whether or not it matches the whole query."""
     wanted = Query.of(working.index, text, as_phrase).wanted() if text.strip() else []
     chosen = working.corpus.mask_of(document)
-    return merged([hits_of(working.index, leaf.pattern).in_documents(chosen) for leaf in wanted])
+    return merged(working.index, [hits_of(working.index, leaf.pattern).in_documents(chosen) for leaf in wanted])
 
 
 def _shades(working: WorkingSet, document: int, positions: Array) -> list[str]:

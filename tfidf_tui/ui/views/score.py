@@ -1,7 +1,7 @@
 """How the open document's score for a query adds up."""
 
 from tfidf_tui.reports.search import ScoreRequest
-from tfidf_tui.ui.drawing import Listing, Sort, TableRows, columns, document_title
+from tfidf_tui.ui.drawing import Listing, Sort, TableRows, columns, short_name
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base import MAIN, Listings, ReportView
 
@@ -25,5 +25,5 @@ class ScoreView(ReportView[ScoreRequest]):
             columns.numbers("score", "Adds", tone="strong"),
             columns.bars(table, "score"),
         ]
-        title = f"{self.request.query} in {document_title(snapshot.corpus, snapshot.document)}"
+        title = f"{short_name(snapshot.corpus, snapshot.document)} for {self.request.query}"
         return {MAIN: Listing(title, TableRows(table, shown, Sort("score"), "term"), "\n".join(map(str, table.notes)))}

@@ -69,7 +69,7 @@ class SearchView(QueryView[SearchRequest]):
     async def explain(self, host: Host) -> None:
         if (document := self.document(host.snapshot, host.row)) >= 0:
             host.controller.open(document)
-            await host.shell.descend(ScoreView(ScoreRequest(self.request.query, None, self.request.rank)))
+            await host.shell.descend(ScoreView(ScoreRequest(self.request.query, "", self.request.rank)))
 
     @key("next_view", "v", "Rank by BM25, by cosine, or by the SMART code in the settings", hint="rank")
     def next_ranking(self, host: Host) -> None:

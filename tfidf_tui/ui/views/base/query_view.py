@@ -1,10 +1,12 @@
 """The base of a view whose report is about a query, and that follows the query as it is typed."""
 
+import re
+from functools import partial
 from typing import ClassVar, Self
 
 from tfidf_tui.errors import NothingToReport
+from tfidf_tui.index.index import Index
 from tfidf_tui.query.syntax import fault_in
-from tfidf_tui.ui.drawing import sentence
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
 from tfidf_tui.ui.views.base.host import Host
@@ -12,6 +14,18 @@ from tfidf_tui.ui.views.base.question import Question
 from tfidf_tui.ui.views.base.report_view import AnyRequest, ReportView
 
 _FORMS = '"a phrase"  "near words"~5  marr*  wom?n  marry|wed  AND  OR  NOT  ( )'
+_START_OF_OPERATOR = re.compile(r"\s(?:AN|O|NO)$")
+_MOST_BYTES_PREPARED = 200_000_000
+
+
+def _prepare(index: Index) -> None:
+    """Find every phrase break while the user starts to type, so that a common phrase need not wait for its own."""
+    if index.analysis.folding.tokenizer and len(index.tokens.texts.values) <= _MOST_BYTES_PREPARED:
+        index.tokens.every_join()
+
+
+def _ignore(_: object) -> None:
+    pass
 
 
 class QueryView(ReportView[AnyRequest]):
@@ -31,7 +45,10 @@ class QueryView(ReportView[AnyRequest]):
 
     def with_query(self, text: str) -> Self:
         if fault := fault_in(text):
-            return self.changed(half_typed=text, fault=fault)
+            # On the way to AND, the last good query ended in the word AN.
+            good = _START_OF_OPERATOR.sub("", self.query_text) if text.startswith(self.query_text) else self.query_text
+            good = self.query_text if fault_in(good) else good
+            return self.asking(**{self.query_field: good}).changed(half_typed=text, fault=fault)
         return self.asking(**{self.query_field: text}).changed(half_typed="", fault="")
 
     def request_in(self, snapshot: Snapshot) -> AnyRequest:
@@ -41,7 +58,7 @@ class QueryView(ReportView[AnyRequest]):
         return request
 
     def note(self, *notes: object) -> str:
-        return "\n".join(str(note) for note in (*notes, self.fault and sentence(self.fault)) if note)
+        return self.fault or "\n".join(map(str, notes))
 
     def chosen(self, host: Host) -> None:
         super().chosen(host)
@@ -54,5 +71,6 @@ class QueryView(ReportView[AnyRequest]):
             view = host.view.with_query(text)
             (host.show if view.fault else host.show_from_top)(view)
 
+        host.controller.jobs.replace(QueryView, partial(_prepare, host.snapshot.working.index), _ignore, _ignore)
         typed = self.half_typed or self.query_text
         host.shell.ask(Question(f"{self.title}:", typed, lambda _: host.focus_panel(), change, advice=_FORMS))

@@ -22,6 +22,8 @@ class ReportView(View, Generic[AnyRequest]):
     # For a column or a sorting key that the request has no sort of that name for, the sort to use.
     sort_aliases: ClassVar[Mapping[str, str]] = {}
 
+    hints = "sort_next open"
+
     request: AnyRequest
 
     def asking(self, **options: Any) -> Self:
