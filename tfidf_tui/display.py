@@ -59,7 +59,8 @@ def aligned_numbers(values: Iterable[float | None], digits: int = 5) -> list[str
     The largest gets at least `digits` significant digits, and the smallest gets at least two. None becomes "".
     """
     column = list(values)
-    present = [abs(value) for value in column if value]
+    distinct = set(column)
+    present = [abs(value) for value in distinct if value]
     decimals = 0
     if any(value != round(value) for value in present):
         largest, least = (math.floor(math.log10(value)) for value in (max(present), min(present)))
@@ -72,7 +73,7 @@ def aligned_numbers(values: Iterable[float | None], digits: int = 5) -> list[str
         too_small = shown < decimals and 0 < abs(value) < 10.0 ** (1 - shown)
         return f"{value:.2e}" if too_small else f"{value:,.{shown}f}"
 
-    return [written(value) for value in column]
+    return list(map({value: written(value) for value in distinct}.__getitem__, column))
 
 
 def crash_report(error: BaseException) -> str:

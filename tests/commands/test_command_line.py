@@ -29,7 +29,7 @@ CALLS = {
     "explain plum --doc plum-cake.txt": "preset formula count length df n tf idf tfidf",
     "context butter": "document line before match after",
     "collocates butter": "term near left right count log_dice mi g2",
-    "search butter --explain plum-cake.txt --rank cosine": "term count df tf idf weight query score",
+    "search plum --explain plum-cake.txt --rank cosine": "term count df tf idf weight query score",
     "search butter": "document score snippet",
 }
 

@@ -6,7 +6,6 @@ import pytest
 from explorer_support import exploring
 
 from tfidf_tui import Collection, UsageError
-from tfidf_tui.errors import UsageError
 from tfidf_tui.ui.shell.key_list import check_keymap
 from tfidf_tui.ui.shell.screen import MainScreen
 from tfidf_tui.ui.views.base.host import Click

@@ -37,7 +37,7 @@ def test_marks_follow_chapters_that_are_found_differently(tmp_path, monkeypatch)
 
 def test_marks_follow_the_paragraphs_of_a_file_that_was_read_as_plain_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    mail = "From: ann@example.org\nTo: bo@example.org\nDate: Mon, 04 Mar 2024 09:00:00 +0000\nMessage-ID: <1@example.org>\n"
+    mail = "From: ann@example.org\nTo: bo@example.org\nDate: Mon, 04 Mar 2024 09:00:00 +0000\nReceived: x\n"
     session = start(Opening.of([saved_by_0_1_0("1.txt", f"{mail}\nan owl\n\na hen\n\na wren", "paragraph", 4, 3)], {}))
     assert texts(session, session.working.ticked) == ["owl", "wren"]
 

@@ -21,13 +21,14 @@ def write_aligned(table: LazyTable, stream: TextIO, _: Escape | None = None) -> 
         columns = []
         for place, (name, values) in enumerate(zip(table.names, batch.columns, strict=True)):
             is_text = pa.types.is_large_string(values.type)
-            cells = (
-                [visible(cell or "") for cell in values.to_pylist()] if is_text else aligned_numbers(values.to_pylist())
-            )
-            cells = cells if number else [visible(name), *cells]
-            sizes = [len(cell) if cell.isascii() else cell_len(cell) for cell in cells]
+            cells = values.fill_null("").to_pylist() if is_text else aligned_numbers(values.to_pylist())
+            cells = cells if number else [name, *cells]
+            # Many cells repeat, so each distinct one is measured and padded once.
+            shown = {cell: visible(cell) if is_text or cell == name else cell for cell in set(cells)}
+            sizes = {cell: len(text) if text.isascii() else cell_len(text) for cell, text in shown.items()}
             # A column only ever widens, so rows can be printed before later ones are known.
-            width = widths[place] = max(widths[place], *sizes)
+            width = widths[place] = max(widths[place], *sizes.values())
             pad = str.ljust if is_text and name != "before" else str.rjust
-            columns.append([pad(cell, width + len(cell) - size) for cell, size in zip(cells, sizes, strict=True)])
-        stream.writelines("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+            padded = {cell: pad(text, width + len(text) - sizes[cell]) for cell, text in shown.items()}
+            columns.append(map(padded.__getitem__, cells))
+        stream.write("\n".join(map(str.rstrip, map("  ".join, zip(*columns, strict=True)))) + "\n")
