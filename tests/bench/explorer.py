@@ -19,17 +19,25 @@ Empty().run()
 """
 # The tables, without the summary above them, the detail below, or the plot.
 TABLES = slice(3, 15)
-# Each is pasted whole, so that nothing of it is remembered from a shorter one. The values are the limits.
+# The values are the limits.
 QUERIES = {
     **dict.fromkeys(("water", "the", "king of england", '"salt water"', '"of the"', '"horse cart"~5', "marr*"), 0.05),
     **dict.fromkeys(("*ing", "wom?n|girl", "(cat OR dog) AND NOT fish"), 0.05),
     **dict.fromkeys(("e*", "*"), 0.2),
 }
+# When the number of rows changes, Textual draws the scroll bar two frames after them.
+WITHOUT_SCROLL_BAR = slice(-2)
 LOADED = "tokens ─"
 
 
 def median(terminal: Terminal, keys: str, lines: slice = slice(None), times: int = 9) -> float:
     return statistics.median(terminal.press(keys, lines) for _ in range(times))
+
+
+def whole_query(terminal: Terminal, query: str) -> float:
+    """An open bracket keeps the query from running until its last key, so that none of it is remembered."""
+    terminal.press(f"({query}")
+    return terminal.press(")", TABLES, WITHOUT_SCROLL_BAR)
 
 
 def first_frame(*command: object, text: str = "is starting") -> float:
@@ -106,14 +114,14 @@ def views(corpora: Corpora) -> None:
         terminal.press("6")
         time.sleep(1)  # Phrase breaks are found while a person starts to type.
         for query, limit in QUERIES.items():
-            within(f"Search for `{query}`".replace("|", r"\|"), terminal.paste(query, TABLES), limit)
+            within(f"Search for `{query}`".replace("|", r"\|"), whole_query(terminal, query), limit)
             terminal.press("\x15")
         terminal.press("water\r\x1b")
         within("A tick in Search", median(terminal, " ", TABLES, times=15), 0.05)
         terminal.press("L/\x15")
-        within("Collocates of `who`, 10,600 hits", terminal.paste("who", TABLES), 0.1)
+        within("Collocates of `who`, 10,600 hits", whole_query(terminal, "who"), 0.1)
         terminal.press("\x15")
-        within("Collocates of `which`, 25,000 hits", terminal.paste("which", TABLES), 0.1)
+        within("Collocates of `which`, 25,000 hits", whole_query(terminal, "which"), 0.1)
         terminal.press("\r1/water\r")
         opening = []
         for _ in range(5):

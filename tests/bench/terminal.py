@@ -73,19 +73,19 @@ class Terminal:
         self._since = time.perf_counter()
         os.write(self._ours, keys.encode())
 
-    def press(self, keys: str, lines: slice = slice(None)) -> float:
-        """The time until these lines of the screen are as they will stay."""
+    def press(self, keys: str, lines: slice = slice(None), columns: slice = slice(None)) -> float:
+        """The time until this part of the screen is as it will stay."""
         self.send(keys)
         frames = self._frames(_QUIET_SECONDS)
         while "esc cancels" in self.text or not frames:
             assert frames or time.perf_counter() - self._since < 3, f"{keys!r} changed nothing:\n{self.text}"
             assert time.perf_counter() - self._since < _PATIENCE_SECONDS and self.process.poll() is None, self.text
             frames += self._frames(_QUIET_SECONDS)
-        final = self.text.splitlines()[lines]
-        return next(at for at, screen in frames if screen.splitlines()[lines] == final)
 
-    def paste(self, text: str, lines: slice) -> float:
-        return self.press(f"\x1b[200~{text}\x1b[201~", lines)
+        def part(screen: str) -> list[str]:
+            return [line[columns] for line in screen.splitlines()[lines]]
+
+        return next(at for at, screen in frames if part(screen) == part(self.text))
 
     def answer_time(self, keys: str) -> float:
         """The time until the frame that changes the tabs, while other work may be painting progress."""

@@ -113,15 +113,13 @@ def _as_like(wildcard: str) -> str:
 
 def _of_one_token(index: Index, slot: Slot) -> Hits:
     stream, fits = index.tokens.stream, forms_of(index, slot)
-    size = threads.part_size(len(stream.values), _BLOCK)
+    size, is_hit = threads.part_size(len(stream.values), _BLOCK), np.zeros(len(stream.values), bool)
 
-    def search(start: int) -> Array:
-        found = np.flatnonzero(take_in_blocks(fits, stream.values[start : start + size]))
-        found += start
-        return found
+    def search(start: int) -> None:
+        take_in_blocks(fits, stream.values[start : start + size], is_hit[start : start + size])
 
-    starts = range(0, len(stream.values), size) if fits.any() else ()
-    positions = joined(threads.map_in_threads(search, starts, "Searching"), np.int64)
+    list(threads.map_in_threads(search, range(0, len(is_hit), size) if fits.any() else (), "Searching"))
+    positions = np.flatnonzero(is_hit)
     return Hits(positions, positions, stream.offsets)
 
 
