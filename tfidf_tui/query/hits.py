@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pyarrow.compute as pc
@@ -19,6 +19,8 @@ from tfidf_tui.query.syntax import ESCAPE
 from tfidf_tui.runtime import progress, threads
 
 _BLOCK = 1 << 22
+# Comparing with this many forms is quicker than looking tokens up, in pieces that stay in the processor's cache.
+_FEW_FORMS, _CACHED_TOKENS = 8, 1 << 18
 # An index remembers its latest patterns up to about this many hits, since typing and ticking ask for them again.
 _REMEMBERED_HITS = 1 << 23
 _COST_OF_A_PATTERN = 1 << 10
@@ -113,12 +115,18 @@ def _as_like(wildcard: str) -> str:
 
 def _of_one_token(index: Index, slot: Slot) -> Hits:
     stream, fits = index.tokens.stream, forms_of(index, slot)
-    size, is_hit = threads.part_size(len(stream.values), _BLOCK), np.zeros(len(stream.values), bool)
+    forms, is_hit = np.flatnonzero(fits), np.zeros(len(stream.values), bool)
+    size = threads.part_size(len(is_hit), _BLOCK)
 
     def search(start: int) -> None:
-        take_in_blocks(fits, stream.values[start : start + size], is_hit[start : start + size])
+        tokens, found = stream.values[start : start + size], is_hit[start : start + size]
+        if len(forms) > _FEW_FORMS:
+            take_in_blocks(fits, tokens, found)
+            return
+        for at, form in product(range(0, len(tokens), _CACHED_TOKENS), forms.tolist()):
+            found[at : at + _CACHED_TOKENS] |= tokens[at : at + _CACHED_TOKENS] == form
 
-    list(threads.map_in_threads(search, range(0, len(is_hit), size) if fits.any() else (), "Searching"))
+    list(threads.map_in_threads(search, range(0, len(is_hit), size), "Searching"))
     positions = np.flatnonzero(is_hit)
     return Hits(positions, positions, stream.offsets)
 

@@ -21,6 +21,7 @@ Failed = Callable[[TfidfError], None]
 
 # The jobs of one key press are waited for this long in all, before the screen is painted without them.
 _PATIENCE_SECONDS = 0.016
+_LONG_PATIENCE_SECONDS = 0.045
 _NOTICED_AFTER_SECONDS = 0.2
 
 
@@ -123,9 +124,13 @@ class Jobs:
             else:
                 self._on_busy()
 
-    def _patience(self) -> float:
+    def wait_longer(self) -> None:
+        """Give this key's jobs more time. A frame without their results would put off the one that has them."""
+        self._patience(_LONG_PATIENCE_SECONDS)
+
+    def _patience(self, seconds: float = _PATIENCE_SECONDS) -> float:
         if self._deadline is None:
-            self._deadline = time.monotonic() + _PATIENCE_SECONDS
+            self._deadline = time.monotonic() + seconds
             asyncio.get_running_loop().call_soon(setattr, self, "_deadline", None)
         return max(self._deadline - time.monotonic(), 0)
 

@@ -68,6 +68,7 @@ class QueryView(ReportView[AnyRequest]):
     @key("filter", "/", "Type the query", hint="query")
     def ask_filter(self, host: Host) -> None:
         def change(text: str) -> None:
+            host.controller.jobs.wait_longer()
             view = host.view.with_query(text)
             (host.show if view.fault else host.show_from_top)(view)
 
