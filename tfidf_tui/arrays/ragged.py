@@ -54,6 +54,15 @@ def take_in_blocks(table: Array, ids: Array, out: Array | None = None) -> Array:
     return values
 
 
+def places_of_true(mask: Array) -> Array:
+    """Return `np.flatnonzero(mask)`, in half the memory if 32 bits leave room to add two of the numbers."""
+    places, filled = np.empty(np.count_nonzero(mask), np.int32 if len(mask) < 1 << 30 else np.int64), 0
+    for start in range(0, len(mask), _TAKEN_AT_ONCE):
+        found = np.flatnonzero(mask[start : start + _TAKEN_AT_ONCE])
+        places[filled : (filled := filled + len(found))] = found + start
+    return places
+
+
 def inverse_permutation(order: Array) -> Array:
     """Return the place of each row in `order`, which lists every row once. This is the inverse permutation."""
     places = np.empty_like(order)

@@ -54,9 +54,9 @@ def _best_hits(query: Query, documents: Array) -> tuple[Array, Array]:
     first, last, rarity = offsets[documents], offsets[documents] - 1, np.full(len(documents), np.inf)
     for leaf in query.wanted():
         hits = hits_of(query.index, leaf.pattern)
-        at = np.searchsorted(hits.first, offsets[documents])
+        at = np.searchsorted(hits.first, hits.offsets[documents])
         own_rarity = len(hits) if leaf.pattern.slot else 0
-        is_better = (at < np.searchsorted(hits.first, offsets[documents + 1])) & (own_rarity < rarity)
+        is_better = (at < np.searchsorted(hits.first, hits.offsets[documents + 1])) & (own_rarity < rarity)
         first[is_better], last[is_better] = hits.first[at[is_better]], hits.last[at[is_better]]
         rarity[is_better] = own_rarity
     return first, last

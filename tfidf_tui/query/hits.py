@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ordering import order_by, run_starts
-from tfidf_tui.arrays.ragged import Array, joined, row_at, take_in_blocks
+from tfidf_tui.arrays.ragged import Array, joined, places_of_true, row_at, take_in_blocks
 from tfidf_tui.arrays.strings import to_numpy
 from tfidf_tui.index.index import Index
 from tfidf_tui.query.patterns import Pattern, Run, Slot
@@ -127,8 +127,8 @@ def _of_one_token(index: Index, slot: Slot) -> Hits:
             found[at : at + _CACHED_TOKENS] |= tokens[at : at + _CACHED_TOKENS] == form
 
     list(threads.map_in_threads(search, range(0, len(is_hit), size), "Searching"))
-    positions = np.flatnonzero(is_hit)
-    return Hits(positions, positions, stream.offsets)
+    positions = places_of_true(is_hit)
+    return Hits(positions, positions, stream.offsets.astype(positions.dtype))
 
 
 def _in_a_row(index: Index, run: Run) -> Hits:
