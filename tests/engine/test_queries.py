@@ -155,9 +155,13 @@ def test_random_text_is_answered_or_refused(options):
         ("e-mail|mouse", "ad"),
         ("E-MA*", "d"),
         ("marr*,", "c"),
+        ("wed *\udc80", "d"),
         ("mouse/wed", "ad"),
         ("who saw a mouse?", "ad"),
         ("he?", "bd"),
+        ("Mouse? Twice", "ac"),
+        ('"barn owl"?', "a"),
+        ("(mouse)? wed", "ad"),
         (r"\(mouse", "a"),
     ],
 )

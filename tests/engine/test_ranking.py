@@ -72,3 +72,9 @@ def test_the_steps_add_up_to_the_score(options, rank, query):
     collection = of(*SHIPMENTS, **options)
     for document, score in scores(collection.search(query, rank=rank)).items():
         assert sum(column(collection.explain_score(query, document, rank), "score")) == approx(score)
+
+
+@pytest.mark.parametrize("options", [{"ngrams": 2}, {"idf": "prob"}], ids=str)
+def test_matches_without_a_weight_are_listed_with_a_note(options):
+    table = of(*SHIPMENTS, **options).search("gold", rank="cosine")
+    assert scores(table) == {"a": 0, "c": 0} and table.notes[0].startswith("every score is 0")

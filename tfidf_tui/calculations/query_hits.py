@@ -67,6 +67,7 @@ def _why_absent(working: WorkingSet, leaf: Sought, elsewhere: Array, document: i
     if leaf.pattern.word and 1 in working.index.analysis.phrase_lengths:
         return why_missing(working, leaf.text, document)
     what = f"{'a word like' if leaf.pattern.slot else 'the phrase'} “{leaf.text.strip()}”"
+    what += ", in which ? is one more character" * leaf.text.endswith("?")
     if leaf.pattern.within is not None:
         what = f"“{leaf.text.strip()}” with at most {counted(leaf.pattern.within, 'other word')} between"
     if document is not None and (others := int(working.ticked[elsewhere].sum())):

@@ -14,13 +14,17 @@ from tfidf_tui.query.hits import hits_of
 from tfidf_tui.query.query import Query
 from tfidf_tui.working.working_set import WorkingSet
 
+_UNRANKED = "every score is 0, since no word of the query has a weight under these settings"
+
 
 def search(working: WorkingSet, text: str, rank: str | None = None, reach: int = 50) -> LazyTable:
     """Return a table of the ticked documents that match, with up to `reach` characters on either side of a hit."""
     query = Query.of(working.index, text)
     matches, in_asides = query.documents() & working.ticked, note_on_documents(query, working.ticked)
     documents, (scores, has_weight) = np.flatnonzero(matches), scoring_of(working, query, rank).scores(matches)
-    if query.is_list_of_words:  # then a word outside the df limits is passed over, like a stop word
+    if (
+        query.is_list_of_words and has_weight.any()
+    ):  # then a word outside the df limits is passed over, like a stop word
         documents, scores = documents[has_weight], scores[has_weight]
     if not len(documents):
         refuse_without_hits(working, query, in_asides)
@@ -33,6 +37,8 @@ def search(working: WorkingSet, text: str, rank: str | None = None, reach: int =
         return {**columns, "snippet": snippets, "position": first}
 
     table = LazyTable((), len(documents), {"document": working.names(documents), "score": scores}, computed)
+    is_unranked = bool(query.wanted()) and not scores.any()
+    table = table.noting(_UNRANKED if is_unranked else "")
     return table.noting(*why_missed(working, query), *wildcard_notes(query, matches), in_asides).sorted_by("score")
 
 

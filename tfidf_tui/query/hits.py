@@ -13,6 +13,7 @@ from tfidf_tui.analysis.words import EMPTY, KEPT
 from tfidf_tui.arrays.ordering import order_by, run_starts
 from tfidf_tui.arrays.ragged import Array, joined, places_of_true, row_at, take_in_blocks
 from tfidf_tui.arrays.strings import to_numpy
+from tfidf_tui.display import encodable
 from tfidf_tui.index.index import Index
 from tfidf_tui.query.patterns import Pattern, Run, Slot
 from tfidf_tui.query.syntax import ESCAPE
@@ -110,7 +111,7 @@ def forms_of(index: Index, slot: Slot) -> Array:
 
 def _as_like(wildcard: str) -> str:
     """Return a wildcard in the syntax of SQL's LIKE, for which Arrow has quick paths."""
-    return re.sub(rf"{ESCAPE}|[*?%_\\]", lambda found: _AS_LIKE.get(found[0], found[0]), wildcard)
+    return re.sub(rf"{ESCAPE}|[*?%_\\]", lambda found: _AS_LIKE.get(found[0], found[0]), encodable(wildcard))
 
 
 def _of_one_token(index: Index, slot: Slot) -> Hits:

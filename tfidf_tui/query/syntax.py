@@ -32,8 +32,9 @@ _GRAMMAR = r"""
     %ignore /\s+/
 """
 _PART = rf"({ESCAPE}|[^\s()|{QUOTES}])++"
-# After three plain words, a final question mark ends a question and is no wildcard.
-_QUESTION = re.compile(rf"(?<![^\s{QUOTES}])((?:(?!(?:AND|OR|NOT)\b)[\w'’,-]++\s*+){{3}})\?(?=[{QUOTES}]?\s*$)")
+# A question mark is no wildcard where it ends three plain words or a capitalised one, or follows a quote or a bracket.
+_SENTENCE = rf"(?<![^\s{QUOTES}])(?:(?:(?!(?:AND|OR|NOT)\b)[\w'’,-]++\s*+){{3}}|[A-ZÀ-ÞА-Я][\w'’-]++)"
+_QUESTION = re.compile(rf"({_SENTENCE}|\S[){QUOTES}])\?(?![^\s){QUOTES}])")
 _LISTED_QUERY = re.compile(rf"(?:[{QUOTES}][^{QUOTES}]*[{QUOTES}]|\d,(?=\d{{3}}\b)|[^,])+")
 _SHOWN = 20
 

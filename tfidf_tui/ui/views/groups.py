@@ -13,7 +13,7 @@ from tfidf_tui.display import counted, number
 from tfidf_tui.errors import TfidfError
 from tfidf_tui.query.syntax import listed_queries
 from tfidf_tui.reports.terms import GroupsRequest
-from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, sentence, span
+from tfidf_tui.ui.drawing import CursorRow, Listing, Sort, TableRows, columns, sentence, shortened, span
 from tfidf_tui.ui.drawing.figures import MARKERS, Figure, trends
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
@@ -81,7 +81,7 @@ class GroupsView(_GroupedView):
             columns.numbers("documents", "Docs"),
             columns.numbers("tokens", "Tokens", drop_order=3),
             *(
-                columns.numbers(name, f"{marker} {term}"[:12], drop_order=1, digits=3)
+                columns.numbers(name, shortened(f"{marker} {term}", 12), drop_order=1, digits=3)
                 for name, term, marker in zip(plotted, weights, MARKERS, strict=False)
             ),
             columns.text(
