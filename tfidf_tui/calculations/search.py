@@ -22,9 +22,8 @@ def search(working: WorkingSet, text: str, rank: str | None = None, reach: int =
     query = Query.of(working.index, text)
     matches, in_asides = query.documents() & working.ticked, note_on_documents(query, working.ticked)
     documents, (scores, has_weight) = np.flatnonzero(matches), scoring_of(working, query, rank).scores(matches)
-    if (
-        query.is_list_of_words and has_weight.any()
-    ):  # then a word outside the df limits is passed over, like a stop word
+    # In a plain list of words, one outside the df limits is passed over, like a stop word.
+    if query.is_list_of_words and has_weight.any():
         documents, scores = documents[has_weight], scores[has_weight]
     if not len(documents):
         refuse_without_hits(working, query, in_asides)

@@ -1,8 +1,7 @@
 """What reading hands on: files, and the documents that they hold."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tfidf_tui.reading.asides import Aside
@@ -78,13 +77,6 @@ class Part:
     changes_with_whole_text: bool = False
     # Whether it was attached to a message, whose fields it then has.
     is_attachment: bool = False
-
-    def __reduce__(self) -> tuple[type["Part"], tuple[object, ...]]:
-        # Workers send one for each file, and bare values are much quicker to pickle than named ones.
-        return Part, _values_of(self)
-
-
-_values_of = attrgetter(*(each.name for each in fields(Part)))
 
 
 class Source(NamedTuple):
