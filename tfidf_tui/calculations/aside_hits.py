@@ -32,11 +32,11 @@ def note_on_hits(query: Query, chosen: Array) -> str:
     return _note(len(merged(index.of_asides, hits)))
 
 
-def note_on_documents(query: Query, chosen: Array) -> str:
-    """Return a note on the documents of the mask `chosen` that would match if their asides were counted."""
-    if not has_asides(query.index, chosen):
+def note_on_documents(query: Query, missed: Array) -> str:
+    """Return a note on the documents of the mask `missed`, which do not match, but would with their asides."""
+    if not has_asides(query.index, missed):
         return ""
-    return _note(int(np.count_nonzero(chosen & replace(query, sees_asides=True).documents() & ~query.documents())))
+    return _note(int(np.count_nonzero(missed & replace(query, sees_asides=True).documents())))
 
 
 def _asides_of(index: Index, chosen: Array) -> Array:

@@ -18,19 +18,14 @@ from tfidf_tui.query.query import Query
 from tfidf_tui.runtime import progress
 from tfidf_tui.settings.formulas import NORM
 from tfidf_tui.settings.options import Settings
-from tfidf_tui.settings.smart import smart_formulas
+from tfidf_tui.settings.smart import ranking_name, smart_formulas
 from tfidf_tui.working.working_set import Vectors, WorkingSet
 
 _BM25 = Settings().changed(preset="bm25")
 
 
-def ranking_name(settings: Settings, rank: str | None) -> str:
-    """Return "BM25", "cosine" or a SMART code. A code in the settings applies unless `rank` names another ranking."""
-    return (rank or settings.smart or "bm25").replace("bm25", "BM25")
-
-
 def scoring_of(working: WorkingSet, query: Query, rank: str | None) -> "Bm25 | DotProduct":
-    settings, name = working.settings, ranking_name(working.settings, rank)
+    settings, name = working.settings, ranking_name(working.settings.smart, rank)
     if name == "BM25":
         return Bm25(query, working.weighed_as(_BM25))
     if name == "cosine":

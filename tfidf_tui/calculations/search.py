@@ -7,11 +7,12 @@ from tfidf_tui.calculations.aside_hits import note_on_documents
 from tfidf_tui.calculations.excerpts import excerpts
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns, text_column
 from tfidf_tui.calculations.query_hits import refuse_without_hits, why_missed, wildcard_notes
-from tfidf_tui.calculations.scoring import ranking_name, scoring_of
+from tfidf_tui.calculations.scoring import scoring_of
 from tfidf_tui.display import number
 from tfidf_tui.errors import NothingToReport
 from tfidf_tui.query.hits import hits_of
 from tfidf_tui.query.query import Query
+from tfidf_tui.settings.smart import ranking_name
 from tfidf_tui.working.working_set import WorkingSet
 
 _UNRANKED = "every score is 0, since no word of the query has a weight under these settings"
@@ -19,8 +20,7 @@ _UNRANKED = "every score is 0, since no word of the query has a weight under the
 
 def search(working: WorkingSet, text: str, rank: str | None = None, reach: int = 50) -> LazyTable:
     """Return a table of the ticked documents that match, with up to `reach` characters on either side of a hit."""
-    query = Query.of(working.index, text)
-    matches, in_asides = query.documents() & working.ticked, note_on_documents(query, working.ticked)
+    query, matches, in_asides = _evaluated(working, text)
     documents, (scores, has_weight) = np.flatnonzero(matches), scoring_of(working, query, rank).scores(matches)
     # In a plain list of words, one outside the df limits is passed over, like a stop word.
     if query.is_list_of_words and has_weight.any():
@@ -43,11 +43,17 @@ def search(working: WorkingSet, text: str, rank: str | None = None, reach: int =
 
 def matching_documents(working: WorkingSet, text: str) -> tuple[Array, list[str]]:
     """Return a mask of the ticked documents that match, and notes on the query. There must be at least one."""
-    query = Query.of(working.index, text)
-    matches, in_asides = query.documents() & working.ticked, note_on_documents(query, working.ticked)
+    query, matches, in_asides = _evaluated(working, text)
     if not matches.any():
         refuse_without_hits(working, query, in_asides)
     return matches, list(filter(None, [*why_missed(working, query), in_asides]))
+
+
+def _evaluated(working: WorkingSet, text: str) -> tuple[Query, Array, str]:
+    """Return the query, a mask of the ticked documents that match it, and a note on further hits in asides."""
+    query = Query.of(working.index, text)
+    matches = query.documents() & working.ticked
+    return query, matches, note_on_documents(query, working.ticked & ~matches)
 
 
 def _best_hits(query: Query, documents: Array) -> tuple[Array, Array]:
@@ -76,5 +82,6 @@ def score_steps(working: WorkingSet, text: str, rank: str | None, document: int)
     steps = scoring.steps(document)
     inputs = f"N {working.n:,}, length {working.index.lengths[document]:,}, mean length {number(working.mean_length())}"
     return steps.noting(
-        f"{ranking_name(working.settings, rank)} = {scoring.formula()} = {number(steps.values('score').sum())}", inputs
+        f"{ranking_name(working.settings.smart, rank)} = {scoring.formula()} = {number(steps.values('score').sum())}",
+        inputs,
     )

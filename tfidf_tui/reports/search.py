@@ -6,6 +6,7 @@ from tfidf_tui.paths import PathLike
 from tfidf_tui.query.syntax import parse
 from tfidf_tui.reports.request import Parameter, Request, RowLimit, TypedQuery
 from tfidf_tui.settings.options import FORMULA_OPTIONS, Settings
+from tfidf_tui.settings.smart import ranking_name
 
 if TYPE_CHECKING:
     from tfidf_tui.calculations.lazy_table import LazyTable
@@ -40,7 +41,7 @@ class SearchRequest(Request):
         return search(working, self.query, self.rank).head(self.n)
 
     def unused_settings(self, settings: Settings) -> tuple[str, ...]:
-        if self.rank == "bm25" or not (self.rank or settings.smart):
+        if ranking_name(settings.smart, self.rank) == "BM25":
             return FORMULA_OPTIONS
         return (*super().unused_settings(settings), *(["norm"] if self.rank else []))
 

@@ -13,6 +13,11 @@ def smart_formulas(code: str) -> tuple[dict[str, str], dict[str, str]]:
     return sides[0], sides[-1]
 
 
+def ranking_name(code: str, rank: str | None) -> str:
+    """Return "BM25", "cosine" or the SMART code, which applies unless `rank` names another ranking."""
+    return (rank or code or "bm25").replace("bm25", "BM25")
+
+
 def _formulas(letters: str) -> dict[str, str]:
     formulas = {name: known.get(letter, "") for (name, known), letter in zip(_LETTERS.items(), letters, strict=False)}
     if len(letters) != len(_LETTERS) or not all(formulas.values()):

@@ -4,11 +4,11 @@ from functools import partial
 
 from tfidf_tui.arrays.ragged import Array
 from tfidf_tui.calculations.lazy_table import LazyTable, TableColumns
-from tfidf_tui.calculations.scoring import ranking_name
 from tfidf_tui.calculations.search import search
 from tfidf_tui.display import counted
 from tfidf_tui.query.syntax import with_explicit_or
 from tfidf_tui.reports.search import ScoreRequest, SearchRequest
+from tfidf_tui.settings.smart import ranking_name
 from tfidf_tui.ui.drawing import CursorRow, Line, Listing, Sort, TableRows, columns, fitted, short_name, span, width_of
 from tfidf_tui.ui.keys import key
 from tfidf_tui.ui.state.snapshot import Snapshot
@@ -44,7 +44,7 @@ class SearchView(QueryView[SearchRequest]):
         shown = [
             columns.documents(snapshot.corpus, least=11, share=0.25),
             *columns.pages(snapshot.corpus),
-            columns.numbers("score", ranking_name(snapshot.working.settings, self.request.rank), digits=3),
+            columns.numbers("score", ranking_name(snapshot.working.settings.smart, self.request.rank), digits=3),
             columns.GridColumn("snippet", "Text", _snippets, least=10, stretch=columns.ALL_THE_ROOM),
         ]
         rows, note = TableRows(table, shown, Sort("score"), "document"), self.note(*table.notes)

@@ -24,17 +24,16 @@ def _prepare(index: Index) -> None:
         index.tokens.every_join()
 
 
-def _ignore(_: object) -> None:
-    pass
-
-
 class QueryView(ReportView[AnyRequest]):
     # The field of the request that holds the query.
     query_field: ClassVar[str] = "query"
 
-    # While the typed text is malformed, the request keeps the last good query, and these hold the text and its fault.
+    # While the typed text is malformed, the request keeps the last good query, and this holds the text.
     half_typed: str = ""
-    fault: str = ""
+
+    @property
+    def fault(self) -> str:
+        return fault_in(self.half_typed)
 
     @property
     def query_text(self) -> str:
@@ -44,12 +43,12 @@ class QueryView(ReportView[AnyRequest]):
         return self.query_text
 
     def with_query(self, text: str) -> Self:
-        if fault := fault_in(text):
+        if fault_in(text):
             # On the way to AND, the last good query ended in the word AN.
             good = _START_OF_OPERATOR.sub("", self.query_text) if text.startswith(self.query_text) else self.query_text
             good = self.query_text if fault_in(good) else good
-            return self.asking(**{self.query_field: good}).changed(half_typed=text, fault=fault)
-        return self.asking(**{self.query_field: text}).changed(half_typed="", fault="")
+            return self.asking(**{self.query_field: good}).changed(half_typed=text)
+        return self.asking(**{self.query_field: text}).changed(half_typed="")
 
     def request_in(self, snapshot: Snapshot) -> AnyRequest:
         request = super().request_in(snapshot)
@@ -72,6 +71,7 @@ class QueryView(ReportView[AnyRequest]):
             view = host.view.with_query(text)
             (host.show if view.fault else host.show_from_top)(view)
 
-        host.controller.jobs.replace(QueryView, partial(_prepare, host.snapshot.working.index), _ignore, _ignore)
+        prepare = partial(_prepare, host.snapshot.working.index)
+        host.controller.jobs.replace(QueryView, prepare, lambda _: None, lambda _: None)
         typed = self.half_typed or self.query_text
         host.shell.ask(Question(f"{self.title}:", typed, lambda _: host.focus_panel(), change, advice=_FORMS))
